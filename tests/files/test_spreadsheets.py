@@ -21,11 +21,13 @@ def zipped(files):
 
 
 def xlsx(cells):
+    def rest(value):
+        if not isinstance(value, str):
+            return f"><v>{value}</v>"
+        return f' t="e"><v>{value}</v>' if value[0] == "#" else f' t="inlineStr"><is><t>{value}</t></is>'
+
     rows = "".join(
-        f'<row r="{place.lstrip("ABCDEFX")}"><c r="{place}"'
-        + (f' t="inlineStr"><is><t>{value}</t></is>' if isinstance(value, str) else f"><v>{value}</v>")
-        + "</c></row>"
-        for place, value in cells.items()
+        f'<row r="{place.lstrip("ABCDEFX")}"><c r="{place}"{rest(value)}</c></row>' for place, value in cells.items()
     )
     relations = '<Relationships><Relationship Id="a" Type="{}" Target="{}"/></Relationships>'
     office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -96,6 +98,42 @@ def test_an_ambiguous_table_is_refused_with_the_cause(read, text, message):
 def test_a_table_that_would_be_misread_is_refused(read, text, message):
     with pytest.raises(Refusal, match=message):
         read("pf1", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("name,hp\nVal,4\nBob is away in May.", "row 3, taken for a remark: Bob is away in May."),
+        ("name,hp\nBob is away in May.\nVal,4", "row 2, taken for a remark: Bob is away in May."),
+        ("name,,hp\nVal,12,4", "row 2, under no heading: 12"),
+        ("name,hp,loot\nVal,4,#REF!", "loot: #REF!"),
+    ],
+)
+def test_whatever_is_left_out_of_a_table_is_reported(read, text, unread):
+    (reading,) = read("pf1", text)
+    assert (reading.keys, reading.unread) == ({"name": "Val", "hp": "4"}, (unread,))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(f"Name,Melee\nOgre,{error}" for error in ("#N/A", "#REF!", "#DIV/0!", "#NAME?", "#¡VALOR!", "####")),
+        xlsx({"A1": "Name", "B1": "Melee", "A2": "Ogre", "B2": "#N/A"}),
+    ],
+)
+def test_a_broken_formula_is_not_taken_for_text_or_for_nothing(read, data):
+    with pytest.raises(Ambiguous, match=r"row 2, melee: .* error #"):
+        read("pf1", data)
+
+
+@pytest.mark.parametrize("game_id", ["pf1", "ars5"])
+def test_a_figure_may_have_any_minus_sign_but_two_are_not_run_together(figures, read, game_id):
+    rules_of = game(game_id)
+    for typed in ("-1", "– 1", "－１"):
+        (reading,) = read(game_id, f"Name,Init\nVal,{typed}")
+        assert rules_of.sheet(reading.keys, rules_of.rulebook()).init == -1
+    with pytest.raises(Refusal, match="'1 2'"):
+        figures(game_id, "Name,Init\nVal,1 2")
 
 
 def test_an_xlsx_workbook_is_read(figures):

@@ -1,5 +1,6 @@
 """Encounters and house rules as TOML files."""
 
+import re
 import tomllib
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,8 @@ from rankandfile.engine.encounter import Encounter, Placing
 from rankandfile.engine.sheets import Keys
 from rankandfile.errors import Ambiguous, Invalid, Unreadable, at
 from rankandfile.files.text import decode, read_bytes
+
+_FENCE = re.compile(r"\A(\s*)```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 def read_encounter(path: Path | str) -> Encounter:
@@ -43,10 +46,15 @@ def sample(game_id: str) -> Encounter:
 
 def parse_toml(data: bytes) -> Keys:
     """A TOML file's tables."""
+    # What copying from a page or a chat leaves behind. A fence's lines stay, empty, so that line numbers hold.
+    text = _FENCE.sub(r"\1", re.sub(r"\r\n?", "\n", decode(data)).replace("\xa0", " "))
     try:
-        return tomllib.loads(decode(data))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise Unreadable(f"this is not valid TOML: {error}.") from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hint = " Type its quotes straight, not curly." if re.search(r"= *[“”„‘«]", line) else ""
+        raise Unreadable(f"this is not valid TOML: {error}.{hint}") from None
     except (RecursionError, ValueError):
         raise Unreadable("it is nested too deeply, or holds a number that is too long.") from None
 

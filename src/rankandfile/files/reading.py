@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,7 @@ def read_data(game: AnyGame, data: bytes | str, rules: Rulebook) -> list[Reading
         if len(readings) > MOST_UNITS:
             raise TooLarge(f"a file holds at most {MOST_UNITS:,} units.")
     if not readings:
-        raise Unreadable(f'no {game.id} stat block was found, and no table with a column headed "Name".')
+        raise Unreadable(f'no {game.id} stat block was found, and no rows under a column headed "Name".')
     return readings
 
 
@@ -92,11 +93,12 @@ def _has_our_keys(game: AnyGame, rows: spreadsheets.Rows) -> bool:
 
 
 def _from_table(game: AnyGame, rows: spreadsheets.Rows, rules: Rulebook) -> list[Reading]:
-    records = list(spreadsheets.records(rows))
-    names_are_keys = [rosters.is_a_key(game, key_of(str(record.get("name")))) for record in records[:9]]
+    records = spreadsheets.records(rows, partial(rosters.is_read, game))
+    names_are_keys = [rosters.is_a_key(game, key_of(str(record.cells.get("name")))) for record in records[:9]]
     if not _has_our_keys(game, rows) and 2 * sum(names_are_keys) > len(names_are_keys):
         raise Ambiguous("this table lies on its side. Give each unit a row, and each figure a column.")
-    return [_from_record(game, record, rules) for record in records]
+    readings = ((_from_record(game, cells, rules), remarks) for cells, remarks in records)
+    return [replace(reading, unread=(*reading.unread, *remarks)) for reading, remarks in readings]
 
 
 def _in_lines(text: str) -> str:

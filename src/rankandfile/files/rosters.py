@@ -15,7 +15,7 @@ def read_row(game: AnyGame, record: Keys) -> Reading:
     """One unit. A column that no sheet has is reported, and the rest is kept."""
     owner = next((str(record[key]) for key in _OWNER if key in record), "")
     keys = {key: value for key, value in record.items() if is_a_key(game, key)}
-    unread = tuple(f"{key}: {value}" for key, value in record.items() if key not in keys and key not in _OWNER)
+    unread = tuple(f"{key}: {value}" for key, value in record.items() if not is_read(game, key))
     return Reading(keys, unread, () if "name" in keys else ("name",), owner)
 
 
@@ -24,6 +24,11 @@ def write_roster(units: Iterable[tuple[Keys, str]]) -> str:
     rows: Sequence[Keys] = [{"name": keys["name"], "owner": owner, **keys} for keys, owner in units]
     columns = list(dict.fromkeys(("name", "owner", *(key for row in rows for key in row))))
     return write_table([columns, *([row.get(column, "") for column in columns] for row in rows)])
+
+
+def is_read(game: AnyGame, key: str) -> bool:
+    """Whether a column means anything in a roster."""
+    return key in _OWNER or is_a_key(game, key)
 
 
 @lru_cache(maxsize=1_024)

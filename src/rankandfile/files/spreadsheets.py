@@ -4,11 +4,11 @@ import csv
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, time, timedelta
 from io import BytesIO, StringIO
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rankandfile.engine import names
 from rankandfile.engine.forms import key_of
@@ -19,8 +19,19 @@ MOST_CELLS = 2_000_000
 _MOST_TITLE_ROWS = 30
 _NAME_HEADINGS = ("name", "character", "charactername", "unit", "unitname", "creature", "monster", "pc", "hero")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+_ERROR = re.compile(r"#(?:N/A|NV|Н/Д|#{2,}|[¡¿]?[A-ZА-Я][A-ZА-Я/0]{1,15}[!?])|Err:5\d\d")
+"""What spreadsheets show for a broken formula, such as #REF! or #WERT!, or in a column that is too narrow."""
 
 Rows = Sequence[Sequence[Any]]
+
+
+class Record(NamedTuple):
+    """One unit's row."""
+
+    cells: Keys
+    """Those that are filled, by their column's key."""
+    remarks: list[str]
+    """What stands beside or near it in the table, and belongs to no column."""
 
 
 def text_rows(text: str) -> Rows:
@@ -33,7 +44,7 @@ def text_rows(text: str) -> Rows:
 
 def workbook_rows(data: bytes, files: Mapping[str, bytes]) -> list[Rows]:
     """The rows of each sheet of a workbook that has a column of names. `files` is the same data, unpacked."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     # A sheet is read as one rectangle, so a lone far-off cell would fill the memory.
     for contents in (contents for name, contents in files.items() if name.startswith("xl/worksheets/")):
@@ -44,10 +55,11 @@ def workbook_rows(data: bytes, files: Mapping[str, bytes]) -> list[Rows]:
     try:
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
         opened = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
-        sheets = [sheet.to_python(skip_empty_area=False) for sheet in opened]
+        sheets = [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in opened]
     except CalamineError as error:
         raise Unreadable(f"this spreadsheet cannot be opened: {error}.") from None
-    return [rows for rows in sheets if headings(rows)]
+    ours = (rows for rows in sheets if headings(rows))
+    return [[[cell.value if isinstance(cell, CellError) else cell for cell in row] for row in rows] for rows in ours]
 
 
 def headings(rows: Rows) -> list[str]:
@@ -55,12 +67,14 @@ def headings(rows: Rows) -> list[str]:
     return [key for key in _heading(rows)[1] if key]
 
 
-def records(rows: Rows) -> Iterator[Keys]:
-    """The filled cells of each row under the heading, by their column's key."""
+def records(rows: Rows, is_read: Callable[[str], bool]) -> list[Record]:
+    """Each row under the heading that stands for a unit. A spoilt cell is refused only if its column `is_read`."""
     start, keys = _heading(rows)
     if twice := next((key for key in keys if key and keys.count(key) > 1), None):
         raise Ambiguous(f'two columns are headed "{twice}".', f"row {start + 1}")
-    for number, row in enumerate(rows[start + 1 :], start + 2):
+    found: list[Record] = []
+    remarks: list[str] = []
+    for number, row in enumerate(rows[start + 1 :] if keys else (), start + 2):
         filled = {place: cell for place, cell in enumerate(row) if str(cell).strip().lower() not in ("", "n/a")}
         if _keys(row)[: len(keys)] == keys or _is_no_unit([str(cell).strip() for cell in filled.values()]):
             continue
@@ -71,8 +85,19 @@ def records(rows: Rows) -> Iterator[Keys]:
             if "\n" in only and keys.index("name") in filled:
                 raise Unreadable(f'the quotes before "{only.splitlines()[0][:40]}" are never closed.', f"row {number}")
             if len(keys) > 1 and _is_a_sentence(only):
+                remarks.append(f"row {number}, taken for a remark: {only.strip()}")
                 continue
-        yield {keys[at]: _value(cell, f"row {number}, {keys[at]}") for at, cell in filled.items() if keys[at]}
+        remarks += [f"row {number}, under no heading: {cell}" for at, cell in filled.items() if not keys[at]]
+        cells = {keys[at]: cell for at, cell in filled.items() if keys[at]}
+        for key, cell in cells.items():
+            if (fault := _fault(cell)) and is_read(key):
+                raise Ambiguous(fault, f"row {number}, {key}")
+        if cells:
+            found.append(Record({key: _value(cell, f"row {number}, {key}") for key, cell in cells.items()}, remarks))
+            remarks = []
+    if found:
+        found[-1].remarks.extend(remarks)
+    return found
 
 
 def write_table(rows: Iterable[Sequence[object]]) -> str:
@@ -111,14 +136,21 @@ def _is_a_sentence(text: str) -> bool:
     return sum(word.islower() for word in text.split()) >= 3 and (": " in text or text.rstrip().endswith((".", "!")))
 
 
+def _fault(cell: Any) -> str:
+    """How a spreadsheet has spoilt a cell, if it has."""
+    if isinstance(cell, date | time | timedelta):
+        return "the spreadsheet has turned this into a date or a time. Format the column as text and retype it."
+    if isinstance(cell, str) and _ERROR.fullmatch(cell.strip()):
+        return f"the spreadsheet shows the error {cell.strip()} here. Mend its formula, or empty the cell."
+    return ""
+
+
 def _value(cell: Any, place: str) -> Any:
-    if isinstance(cell, date):
-        raise Ambiguous("the spreadsheet has turned this into a date. Format the column as text and retype it.", place)
     if not isinstance(cell, str):
         return cell if isinstance(cell, bool) else f"{cell:.10g}" if isinstance(cell, int | float) else str(cell)
     text = re.sub(r"^[−–](?=\d)", "-", cell.strip())
     text = re.sub(r"^(?:\*\*|\[\[)([^*\[\]]+)(?:\*\*|\]\])$", r"\1", text)  # bold or a link, in a note's table
-    if text.isdecimal():
+    if text.lstrip("＋－+-").isdecimal():
         return unicodedata.normalize("NFKC", text)  # a Japanese keyboard types digits full-width
     if text.startswith(("[{", '["', '{"')):
         try:

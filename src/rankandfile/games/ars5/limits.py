@@ -47,7 +47,7 @@ def sheet_warnings(block: Block) -> Iterator[str]:
     if call.heads < 2:
         yield "A group needs two members on their feet."
     if sheet.leader and not sheet.trained:
-        yield "Only a group that has trained together gains from its leader: set trained = true."
+        yield "Only a group that has trained together gains from its leader, and this one is not marked trained."
     elif sheet.leader and not call.leader:
         yield "Its leader is not fit to fight, so it has no one's leadership."
     if block.method == "official" and block.ranks:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Final
 
 from rankandfile.engine import limits
+from rankandfile.engine.printed import as_title, with_hyphens
 from rankandfile.engine.sheets import Keys
 from rankandfile.games.ars5.sheets import CHARACTERISTICS, MOST_ROWS
 
@@ -41,7 +42,7 @@ _IN_BATTLE: Final = re.compile(r"battle|combat|\bwar|grog|soldier|troop|fight|\b
 
 def tidy(text: str) -> str:
     """One kind of dash and of space, and no footnote marks or blank lines."""
-    text = re.sub(r"<br ?/?>", "\n", re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFC", text)))
+    text = re.sub(r"<br ?/?>", "\n", with_hyphens(unicodedata.normalize("NFC", text)))
     text = re.sub(r"[*†‡\\\u00ad\u200b\ufeff]", "", text)
     return "\n".join(filter(None, (" ".join(line.lstrip("> \t").split()) for line in text.splitlines())))
 
@@ -54,7 +55,7 @@ def first_line(text: str) -> str:
 def heading(text: str) -> str:
     """The last line that reads like a title and not like prose, or else the start of the first."""
     lines = [
-        (line.strip(" #"), after)
+        (line.strip(" #/|"), after)
         for line, after in pairwise([*text.splitlines(), ""])
         if re.search(r"\w", line) and not _TOTAL.search(line)
     ]
@@ -65,7 +66,7 @@ def heading(text: str) -> str:
     ]
     title = max(titles)[-1] if titles else next((line for line, _ in lines if len(line) <= limits.NAME), "")
     title = re.sub(r"^(?:Character Guide|Stat(?:istic)?s for|Name):? ", "", title, flags=re.IGNORECASE)
-    return title.title().replace("'S", "'s") if title.isupper() and len(title) > 4 else title
+    return as_title(title) if len(title) > 4 else title
 
 
 def number(text: str, label: str, unread: list[str], most: int = 999) -> int | None:

@@ -68,6 +68,8 @@ class _Block:
             return True
         if label not in self.labels or label == self.parts[-1][0] == "size":
             return False
+        if label == "soak":
+            return self.parts[1][0] == "soak" and "combat" in self.labels
         return label in ("characteristics", "size") or (
             label in ("combat", "members") and not self.labels & {"characteristics", "size"}
         )

@@ -1,11 +1,11 @@
 """What a GM writes down about a person, a creature or a group."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from rankandfile.engine.forms import Form, Name, as_list, key_of
+from rankandfile.engine.printed import as_figure
 from rankandfile.engine.sheets import Sheet
 
 MOST_HEADS = 100_000
@@ -25,14 +25,6 @@ CHARACTERISTICS = {
 """Each as the books abbreviate it, with its key."""
 
 
-def _as_printed(value: Any) -> Any:
-    """Books print a minus as a dash, and a total that does not apply as n/a."""
-    if not isinstance(value, str):
-        return value
-    text = re.sub("[–—−]", "-", value).replace(" ", "")
-    return None if text.lower() in ("", "-", "n/a", "na") else text
-
-
 def _scored(value: Any) -> Any:
     """Abilities in one string: "Brawl 4, Single Weapon 5"."""
     if not isinstance(value, str):
@@ -40,8 +32,8 @@ def _scored(value: Any) -> Any:
     return {name: score for name, _, score in (part.strip().rpartition(" ") for part in as_list(value))}
 
 
-Score = Annotated[Annotated[int, Field(ge=-999, le=999)] | None, BeforeValidator(_as_printed)]
-Size = Annotated[Annotated[int, Field(ge=-30, le=30)] | None, BeforeValidator(_as_printed)]
+Score = Annotated[Annotated[int, Field(ge=-999, le=999)] | None, BeforeValidator(as_figure)]
+Size = Annotated[Annotated[int, Field(ge=-30, le=30)] | None, BeforeValidator(as_figure)]
 Level = Annotated[int, Field(ge=0, le=100)]
 Wounds = Annotated[int, Field(ge=0, le=10_000)]
 Traits = Annotated[tuple[Name, ...], BeforeValidator(as_list), Field(max_length=30)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rankandfile.engine import limits
+from rankandfile.engine.printed import with_hyphens
 from rankandfile.games.l5r4.blocks import RING_OF
 
 RINGS_AND_TRAITS = ("air", "earth", "fire", "water", "void", *RING_OF)
@@ -58,8 +59,9 @@ _OPEN_AN_INDIVIDUAL = ("rings", "rank", "initiative", *RINGS_AND_TRAITS)
 _NUMBER = re.compile(r"(?:[ =|]{0,4}|- |of )\d{1,4}(?![\dk])", re.IGNORECASE)
 _DICE = re.compile(r"\dk\d", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)")
-_TYPESET = str.maketrans("–—−\t\u00a0_•·│’", "---|  |||'", '*"“”\u00ad\ufeff')
+_TYPESET = str.maketrans("\t\u00a0_•·│’", "|  |||'", '*"“”\u00ad\ufeff')
 _EDIT_LINK = re.compile(r"\[edit\]| Edit$")
+_SLASH = re.compile(r" / (?!Rank)(?=[A-Z][A-Za-z ]{1,20}:)")
 _WEAPON_HEADS = re.compile(r"(?:weapons?|name)\W+(?:attack|to hit)(?: roll)?\W+(?:damage|dmg)\b[^\d:]*", re.IGNORECASE)
 _WEAPON_ROW = re.compile(r"([^\d|:]{1,40}?)[ |]+(\d{1,2}k[\d+-]{1,6})[ |]+(\d{1,2}k[\d+-]{1,6})", re.IGNORECASE)
 _WOUND_HEADS = re.compile(r"wound (?:level|rank)s?[ |]+(?:total|penalty)\D*", re.IGNORECASE)
@@ -93,7 +95,7 @@ def blocks(text: str) -> list[Passages]:
         block = found[-1]
         if not line:
             open_label = "" if block.under.get(open_label) else open_label
-        elif labelled and (line_of_attack := _weapon_before(block, lead, *labelled[0])):
+        elif labelled and "atn" not in dict(labelled) and (line_of_attack := _weapon_before(block, lead, *labelled[0])):
             labelled[:1] = line_of_attack
         elif lead and open_label and _runs_on(open_label, block.under[open_label], lead):
             _extend(block, open_label, lead, _joint(open_label, block.under[open_label], lead))
@@ -118,7 +120,8 @@ def blocks(text: str) -> list[Passages]:
 def _lines(text: str) -> Iterator[tuple[str, str]]:
     """Each line as it was, and tidied. The rows of a table become labelled lines."""
     raws = text.splitlines()
-    lines = [" ".join(_EDIT_LINK.sub("", raw).translate(_TYPESET).split()).lstrip("#>-| ").rstrip("| ") for raw in raws]
+    typeset = (with_hyphens(_SLASH.sub(" | ", _EDIT_LINK.sub("", raw))).translate(_TYPESET) for raw in raws)
+    lines = [" ".join(line.split()).lstrip("#>-| ").rstrip("| ") for line in typeset]
     skip = of_weapons = False
     for raw, line, following in zip(raws, lines, [*lines[1:], ""], strict=False):
         if skip:
@@ -252,7 +255,8 @@ def _opens_another(block: Passages, label: str, value: str, *, titled: bool) -> 
         return rings[:1] == [label] or (titled and not whole and "name" not in block.under)
     opens = label in ("threat", "initiative") and (not value or value[0].isdigit())
     again = label in block.under and (opens or (titled and label in ("initiative", "atn", "wounds")))
-    return again or label == "name"
+    as_it_began = titled and label == next(iter(block.under)) and not block.under.keys().isdisjoint(("atn", "threat"))
+    return again or as_it_began or label == "name"
 
 
 def _file(block: Passages, label: str, value: str) -> str:

@@ -104,8 +104,8 @@ def _any_label(shapes: Container[re.Pattern[str]], space: str) -> str:
 FIGURE_LABEL = _any_label(_FIGURE_SHAPES, f"(?:{_DASH}| )")
 """A pattern for any label that a figure follows."""
 
-_ANY_LABEL = _any_label({shape for _, shape, _ in _TABLE}, rf"(?:{_DASH}\s?|\s)")
-_CANDIDATE = re.compile(rf"(?:(?<![^\s\d;,.)(])|(?<=\d/)){_ANY_LABEL}|(?P<ability>\((?:ex|su|sp)\))", re.IGNORECASE)
+ANY_LABEL = _any_label({shape for _, shape, _ in _TABLE}, rf"(?:{_DASH}\s?|\s)")
+_CANDIDATE = re.compile(rf"(?:(?<![^\s\d;,.)(])|(?<=\d/)){ANY_LABEL}|(?P<ability>\((?:ex|su|sp)\))", re.IGNORECASE)
 _ABILITY = Label("special_abilities", Part.PROSE, _ANYTHING, kept=True)
 _NOT_LETTERS = re.compile("[^a-z]")
 _ALL_SIX_SCORES = re.compile(r"(?:\w{3}:? ?\S{1,5}\s+){3}int\b", re.IGNORECASE)

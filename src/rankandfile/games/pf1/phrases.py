@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-# One for one, so that a place in the plain text is the same place in the printed text.
-_PLAIN = str.maketrans("–—−‑×", "----x")
+from rankandfile.engine.printed import with_hyphens
+
 _CAPITAL_D = re.compile(r"D(?<=\dD)(?=\d)")
 
 BRACKETS = r"\((?:[^()]++|\([^()]*+\))*+\)"
@@ -31,7 +31,7 @@ HEALING = re.compile(
 
 def plain(text: str) -> str:
     """Text with a hyphen for each dash, an x for each multiplication sign and a small d in its dice."""
-    return _CAPITAL_D.sub("d", text if text.isascii() else text.translate(_PLAIN))
+    return _CAPITAL_D.sub("d", with_hyphens(text).replace("×", "x"))
 
 
 def items(text: str) -> Iterator[str]:

@@ -30,6 +30,10 @@ _JOINTS = {"melee": " or ", "ranged": " or ", "ac_notes": " "}
 # What shows a figure to be only the start of something: "4O", "4 2", "4.5", or a sum such as "10+3" or "5(BAB)+3".
 _GOES_ON = r"[\dOl]\b|\d| \d+\b(?!d)|\.\d|(?: ?\([^()\d]*\))?(?:\+| \+ )\d"
 _NUMBER = re.compile(rf"(?P<number>[+-]? ?\d{{1,3}}(?:,\d{{3}}\b|\d{{0,3}}))M?(?!{_GOES_ON})|-+(?! ?\d)|n/a", re.I)
+_MODIFIER = re.compile(r"[( ]*[-+]\d\d?[) ,;.]*")
+_ANOTHER_BLOCK = re.compile(
+    r"\n(?:[A-Za-z ]{1,40}[ \n])?(?:AC:? \d+[,; ]+(?:hp|HP)|(?:hp|HP):? \d+[,; ]+AC):? \d(?![^()\n]*\))"
+)
 _TERM = r"\d+(?: ?\([^()]{1,30}\)| ?[A-Za-z]{3,10})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?: ?[+-] ?{_TERM}){{1,9}} ?= ?")
 _DICE_FIRST = re.compile(r"(?P<dice>\d+d\d[^()]{0,30}?) ?\((?P<hp>\d{1,5})(?: ?hp)?\)")
@@ -75,6 +79,8 @@ class _Reader:
         for key, parts in self.parts.items():
             passage = key in _PASSAGES
             text = ("\n" if passage else _JOINTS.get(key, "; ")).join(parts)
+            if not text.strip("() "):  # all that is left of "AC 13 (touch 10, flat-footed 13)"
+                continue
             longest = PASSAGE_LENGTH if passage else LINE_LENGTH
             self.keys[key] = text[:longest]
             self.unread.append(text[longest:])
@@ -106,6 +112,9 @@ class _Reader:
             self._take_from_head(key, first)
             self._take_loose(rest)
         else:
+            if again := _ANOTHER_BLOCK.search(value):
+                self.unread.append(" ".join(value[again.start() :].split()))
+                value = value[: again.start()]
             is_weapons = key in ("melee", "ranged", "attacks")
             value, rest = _first_paragraph(_NEXT_WEAPON.sub(" or ", value) if is_weapons else value)
             if key in ("hp", "hd") and (found := _DICE_FIRST.match(value)):
@@ -153,7 +162,7 @@ class _Reader:
             rest = self._take_hit_dice(rest)
         if _NUMBERS[key]:
             self._add(_NUMBERS[key], rest)
-        else:
+        elif not _MODIFIER.fullmatch(plain(rest)):
             self.unread.append(rest.strip(" ,;."))
 
     def _take_hit_dice(self, text: str) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from rankandfile.engine.forms import Form, Name, as_list, key_of, one_line
+from rankandfile.engine.printed import as_figure
 from rankandfile.engine.sheets import Amount, Sheet
 from rankandfile.games.pf1.challenge import rating
 
@@ -13,8 +14,6 @@ SIZES: tuple[SizeName, ...] = get_args(SizeName)
 
 LINE_LENGTH = 4_000
 PASSAGE_LENGTH = 40_000
-
-_DASHES = str.maketrans("–—−‑", "----")
 
 _OTHER_SPELLINGS = {
     "template": "as",
@@ -50,19 +49,11 @@ def _as_text(value: Any) -> Any:
     return "" if value is None else str(value) if isinstance(value, int) else value
 
 
-def _as_number(value: Any) -> Any:
-    """Books print a dash for a figure that a creature lacks, and an en dash for a minus sign."""
-    if not isinstance(value, str):
-        return value
-    typed = value.translate(_DASHES).replace(" ", "")
-    return typed if typed.strip("-") else None
-
-
 Line = Annotated[str, StringConstraints(max_length=LINE_LENGTH), BeforeValidator(_as_text), AfterValidator(one_line)]
 Passage = Annotated[str, StringConstraints(max_length=PASSAGE_LENGTH), AfterValidator(_some_lines)]
-Bonus = Annotated[Annotated[int, Field(ge=-200, le=200)] | None, BeforeValidator(_as_number)]
-Score = Annotated[Annotated[int, Field(ge=0, le=200)] | None, BeforeValidator(_as_number)]
-HitPoints = Annotated[Annotated[int, Field(ge=0, le=100_000)] | None, BeforeValidator(_as_number)]
+Bonus = Annotated[Annotated[int, Field(ge=-200, le=200)] | None, BeforeValidator(as_figure)]
+Score = Annotated[Annotated[int, Field(ge=0, le=200)] | None, BeforeValidator(as_figure)]
+HitPoints = Annotated[Annotated[int, Field(ge=0, le=100_000)] | None, BeforeValidator(as_figure)]
 
 
 class Tactics(Form):

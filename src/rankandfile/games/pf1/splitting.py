@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rankandfile.engine import limits
+from rankandfile.engine.printed import as_title
+from rankandfile.games.pf1.labels import ANY_LABEL
 from rankandfile.games.pf1.tidying import ALIGNMENT, SIZE, tidy_lines
 
 HEAD_LINES = 16
 """How far above its AC a stat block may begin, not counting blank lines."""
 
+_SHORT_BLOCK = 10
+_ENTRY = re.compile(rf"{ANY_LABEL}(?:[:,]| [-+\d]|$)", re.IGNORECASE)
 _TYPES = (
     "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze|outsider|plant"
     "|undead|vermin|elemental|giant|creature"
@@ -85,12 +89,25 @@ def _heading(lines: list[str], floor: int, armor_class: int, *, first: bool) -> 
             return Heading(opening, name, cr)
     titles = [n for n in above if n < opening and _is_title(lines[n])]
     set_apart = titles and titles[-1] >= above[-3:][0] and not lines[titles[-1] - 1] and not repeated
-    if not (first or rated or openings or sized or set_apart):
+    if not (
+        first or rated or openings or sized or set_apart or (titles and _is_next_in_a_list(lines, titles[-1], above))
+    ):
         return None
     if len(titles) > 1 and _RACE_AND_CLASS.match(lines[titles[-1]]):
         titles.pop()
     return (
         Heading(titles[-1], _as_name(lines[titles[-1]]), cr) if titles else Heading(floor if first else opening, cr=cr)
+    )
+
+
+def _is_next_in_a_list(lines: list[str], title: int, above: list[int]) -> bool:
+    """Whether a name, close under the AC before, has only hit points or nothing between it and its own AC."""
+    between = [lines[n] for n in above if n > title]
+    is_name = re.fullmatch(r"[A-Z][^\d():]*(?: #?\d\d?)?", lines[title]) and not _ENTRY.match(lines[title])
+    return (
+        bool(is_name)
+        and len(above) <= _SHORT_BLOCK
+        and all(line.lower().startswith(("hp", "hit p")) for line in between)
     )
 
 
@@ -114,8 +131,7 @@ def _name_beside(rating: re.Match[str]) -> str:
 
 
 def _as_name(text: str) -> str:
-    name = _AROUND_A_NAME.sub("", text.strip(" ,([:-–—"))[: limits.NAME]
-    return name.title() if name.isupper() else name
+    return as_title(_AROUND_A_NAME.sub("", text.strip(" ,([:-–—"))[: limits.NAME])
 
 
 def _is_title(line: str) -> bool:

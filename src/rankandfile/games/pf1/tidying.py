@@ -22,7 +22,10 @@ _ARMOR_CLASSES = re.compile(
 _SAVES = re.compile(r"F:? ?([-+–−]\d+)[,;/ ]+R:? ?([-+–−]\d+)[,;/ ]+W:? ?([-+–−]\d+)")
 _HEADING_RUN_IN = re.compile(rf"^({_HEADINGS}) ?(?=AC|Sp[ed]|Str|Bef|Dur|Env)")
 _HEAD_RUN_TOGETHER = re.compile(rf"[;,]? (?={ALIGNMENT} (?:{SIZE}) [A-Za-z]|Init:? [-+–—−]\d)")
-_NAME_THEN_FIGURES = re.compile(r"^([^.;:()]{1,60})(?::| [-–—]) (?=(?:AC|hp|HP):? \d+[,;] )")
+_NAME_THEN_FIGURES = re.compile(
+    r"^([^.;:()]{1,60}(?=:| [-–—])|(?:[A-Z][a-z']+ ?){1,4}(?=,))[ :,–—-]+(?=(?:AC|hp|HP):? \d+[,;] )"
+)
+_HIT_POINTS_THEN_AC = re.compile(r"(?<=\n)((?:hp|HP):? \d+)[,;] (?=AC:? \d)")
 _ALL_RUN_TOGETHER = re.compile(
     rf" (?=XP \d|{ALIGNMENT} (?:{SIZE}) |Init [-+–—−]|AC \d+, touch|Str \S+ Dex \S+ Con \S+ Int|Base Atk"
     r"|(?:Feats|Skills|Languages|SQ|Environment|Before Combat|During Combat|Base Statistics) )"
@@ -50,6 +53,7 @@ def _parted(line: str) -> str:
     if line[1:2] == " " and re.fullmatch(r"(?:[A-Z] ){6,}[A-Z]", line):
         return line.replace(" ", "").replace("SPECIAL", "SPECIAL ")
     line = _NAME_THEN_FIGURES.sub("\\1\n", _HEADING_RUN_IN.sub("\\1\n", line))
+    line = _HIT_POINTS_THEN_AC.sub("\\1\n", line)
     return _HEAD_RUN_TOGETHER.sub("\n", line) if len(line) < 250 and not line.endswith(".") else line
 
 
