@@ -9,6 +9,7 @@ def test_a_blow_lands(server, page):
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -99,7 +100,10 @@ def serious_findings(page):
 
 @pytest.fixture
 def desk(data_folder):
-    return new_desk()
+    """Its workers are threads, so that no test waits for a process to start."""
+    desk = new_desk()
+    desk.pool = ThreadPoolExecutor(2)
+    return desk
 
 
 @pytest.fixture

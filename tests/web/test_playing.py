@@ -1,9 +1,12 @@
 """What happens at the table, by a typed line and by taps."""
 
+import gc
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 from starlette.datastructures import FormData
 
+from rankandfile.analysis.crew import worker_pool
 from rankandfile.engine.catalogue import catalogue, rulings_on
 from rankandfile.games import GAME_IDS
 from rankandfile.web.filled import filled
@@ -68,6 +71,24 @@ def test_the_odds_of_any_line_change_nothing(table):
     assert "Hida: 97% to be affected" in table.text("#pane-odds", "/odds", line="a attack h")
     assert "unknown unit" in table.text("#pane-odds", "/odds", line="zz attack h")
     assert table.fight.head == head
+
+
+def test_odds_are_left_to_a_worker_process_and_so_are_their_refusals(table, desk, monkeypatch):
+    desk.pool = worker_pool(1)
+    monkeypatch.setattr("rankandfile.analysis.advice._odds", None)  # in this process alone
+    assert "97%" in table.text(".advice", "/odds", unit="a", target="h")
+    assert "Hida: 97% to be affected" in table.text("#pane-odds", "/odds", line="a attack h")
+    assert "cannot go before itself" in table.text("#pane-odds", "/odds", line="a before a")
+    assert table.client.get(f"/api{table.address}/advice?unit=a").json()[0]["courses"]
+
+
+def test_showing_a_unit_again_leaves_no_stat_block_behind(table):
+    def blocks_after_a_look():
+        table.page(unit="a")
+        return sum(type(thing) is squad for thing in gc.get_objects())
+
+    squad = type(table.fight.state.unit("a").block)
+    assert blocks_after_a_look() >= blocks_after_a_look()
 
 
 def test_undo_says_what_it_undid(table):

@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
+from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeVar
 
+from rankandfile import games
 from rankandfile.analysis.exact import branches
 from rankandfile.engine.actions import Action
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.foresight import Course, Dilemma, Play
 from rankandfile.engine.rolls import Roll
+from rankandfile.engine.saving import Snapshot, restore, save
 from rankandfile.engine.table import Sampler
 from rankandfile.engine.units import AnyUnit
 from rankandfile.errors import TooLarge
@@ -88,15 +91,24 @@ class ActionOdds:
         return _method(self.samples)
 
 
-def advise(fight: AnyFight, key: str, target_key: str | None = None) -> tuple[Advice, ...]:
-    """Weigh the choices that face a unit, against a target or the one that its tactics would pick."""
+def advise(
+    fight: AnyFight, key: str, target_key: str | None = None, *, executor: Executor | None = None
+) -> tuple[Advice, ...]:
+    """Weigh the choices that face a unit, against a target or the one that its tactics would pick.
+
+    Given an `executor`, the work is done there.
+    """
+    if executor:
+        return executor.submit(_on_saved, advise, save(fight), key, target_key).result()
     unit = fight.unit(key)
     target = fight.unit(target_key) if target_key else None
     return tuple(_weigh(fight, d) for d in fight.game.dilemmas(fight, unit, target) if d.courses)
 
 
-def odds_of(fight: AnyFight, action: Action) -> ActionOdds:
+def odds_of(fight: AnyFight, action: Action, *, executor: Executor | None = None) -> ActionOdds:
     """What an action would do if the app rolled for it now. The fight is left as it is."""
+    if executor:
+        return executor.submit(_on_saved, odds_of, save(fight), action).result()
     strength = fight.game.strength
     before = {key: (strength(unit), unit.fate) for key, unit in fight.units.items()}
 
@@ -116,6 +128,15 @@ def odds_of(fight: AnyFight, action: Action) -> ActionOdds:
             falls[key] += chance * fell
     harms = (_harm(fight, unit, losses[key], falls[key]) for key, unit in fight.units.items() if key in falls)
     return ActionOdds(tuple(harms), samples)
+
+
+def warm_up(game_id: str) -> None:
+    """A job for a new worker, so that the first advice does not wait for the game to load."""
+    games.game(game_id).rulebook()
+
+
+def _on_saved(work: Callable[..., T], saved: Snapshot, *details: object) -> T:
+    return work(restore(games.game(saved.game), saved), *details)
 
 
 def _harm(fight: AnyFight, unit: AnyUnit, losses: dict[int, float], falls: float) -> Harm:

@@ -21,6 +21,7 @@ def serve(
     import webbrowser
     from contextlib import suppress
 
+    from rankandfile.analysis.advice import warm_up
     from rankandfile.errors import Invalid, Refusal
     from rankandfile.web.app import create_app
     from rankandfile.web.desk import Desk
@@ -46,6 +47,8 @@ def serve(
         webbrowser.open(listener.address)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are closed down too
     with suppress(KeyboardInterrupt):
+        if desk.campaign:
+            desk.pool.submit(warm_up, desk.campaign.game.id)
         listener.wait()
     desk.closing.set()
     listener.stop()

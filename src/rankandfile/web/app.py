@@ -1,6 +1,7 @@
 """The GM's side, put together."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -21,7 +22,10 @@ def create_app(desk: Desk) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # What is loaded by now stays. A full collection that went through it would hold up an entry for 0.2 s.
+        gc.freeze()
         yield
+        gc.unfreeze()
         # Forecasts under way end at their next figures, and need the workers until then.
         desk.closing.set()
         await asyncio.get_running_loop().shutdown_default_executor()

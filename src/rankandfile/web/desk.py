@@ -1,4 +1,4 @@
-"""What the server holds for as long as it runs: the open campaign, the forecast workers, and any sharing."""
+"""What the server holds for as long as it runs: the open campaign, the workers, and any sharing."""
 
 from concurrent.futures import Executor
 from hashlib import blake2b
@@ -31,7 +31,7 @@ class Desk:
         """A file that the GM has named and that does not exist yet. The next campaign is made there."""
         self.workers = crew.cores()
         self.pool: Executor = crew.worker_pool(self.workers)
-        """Forecasts are played here, so that no entry waits for one. Its processes start on first use."""
+        """Advice and forecasts are worked out here, so that no entry waits. Its processes start on first use."""
         self.sharing = Sharing(players_host)
         self.closing = Event()
         """Set before the server stops, so that the streams to open tabs end."""

@@ -140,10 +140,10 @@ def take_action(fight: TheFight, verb: str, keys: Anything, builds_on: BuildsOn 
 
 
 @router.get("/fights/{fight_id}/advice")
-def read_advice(fight: TheFight, unit: str, target: str | None = None) -> list[Choice]:
+def read_advice(desk: TheDesk, fight: TheFight, unit: str, target: str | None = None) -> list[Choice]:
     """A unit's choices compared, against a target or the one that its tactics would pick."""
     choices = []
-    for advice in advise(fight.state, unit, target):
+    for advice in advise(fight.state, unit, target, executor=desk.pool):
         courses = [
             Course(p.label, p.chance, p.effect, p.best, Ready.of(p.action) if p.action else None)
             for p in advice.prospects
@@ -153,9 +153,9 @@ def read_advice(fight: TheFight, unit: str, target: str | None = None) -> list[C
 
 
 @router.get("/fights/{fight_id}/odds")
-def read_odds(fight: TheFight, line: Annotated[str, Query(max_length=limits.LINE)]) -> ActionOdds:
+def read_odds(desk: TheDesk, fight: TheFight, line: Annotated[str, Query(max_length=limits.LINE)]) -> ActionOdds:
     """What a typed line would do if the app rolled for it now."""
-    return odds_of(fight.state, read_line(fight.state, line).action)
+    return odds_of(fight.state, read_line(fight.state, line).action, executor=desk.pool)
 
 
 @router.get("/fights/{fight_id}/forecast")

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rankandfile.engine.actions import Offer
 from rankandfile.engine.board import Row
 from rankandfile.engine.catalogue import rulings_on
 from rankandfile.engine.display import Section
 from rankandfile.engine.fight import AnyFight
+from rankandfile.engine.game import AnyGame
+from rankandfile.engine.rulebook import Rulebook
 from rankandfile.engine.rulings import Lift, Override
 from rankandfile.engine.typed_line import write_line
 from rankandfile.web.fights.offer_forms import OfferForm, forms_for
@@ -44,7 +47,7 @@ def inspected(state: AnyFight, row: Row, names: Mapping[str, str]) -> Inspected:
         offers=forms_for(offers, names),
         rulings=forms_for((r for r in rulings if not isinstance(r.action, Override | Lift)), names),
         overrides=forms_for((r for r in rulings if isinstance(r.action, Override | Lift)), names),
-        sections=state.game.stat_block(unit.sheet, state.rules).sections,
+        sections=_sections(state.game, state.rules, unit.profile.text),
         example=_example(offers[0]) if offers else "",
     )
 
@@ -55,6 +58,12 @@ def together(state: AnyFight, keys: Sequence[str], names: Mapping[str, str]) -> 
     offers = _in_common([state.game.offers(state, unit) for unit in units], keys)
     rulings = _in_common([rulings_on(state, unit) for unit in units], keys)
     return Together({key: names[key] for key in keys}, forms_for(offers, names), forms_for(rulings, names))
+
+
+@lru_cache(maxsize=256)
+def _sections(game: AnyGame, rules: Rulebook, sheet: str) -> tuple[Section, ...]:
+    # Worked out at every entry, each new block would stay in the caches of plans and slow the garbage collector.
+    return game.stat_block(game.profile_from(sheet, rules).sheet, rules).sections
 
 
 def _example(offer: Offer) -> str:

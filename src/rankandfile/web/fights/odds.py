@@ -10,6 +10,7 @@ from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.typed_line import read_line, write_line
 from rankandfile.engine.values import find_units, listed, units_called
 from rankandfile.errors import Refusal
+from rankandfile.web.desk import TheDesk
 from rankandfile.web.fights.found import TheFight
 from rankandfile.web.pages import render
 
@@ -24,6 +25,7 @@ def units_named(state: AnyFight, words: str) -> list[str]:
 @router.get("/odds")
 def odds(
     request: Request,
+    desk: TheDesk,
     fight: TheFight,
     unit: str = "",
     target: str = "",
@@ -36,10 +38,10 @@ def odds(
         if keys := units_named(state, line):
             (unit, target, *_), line = (*keys, ""), ""
         if line:
-            found["action_odds"] = odds_of(state, read_line(state, line).action)
+            found["action_odds"] = odds_of(state, read_line(state, line).action, executor=desk.pool)
         elif unit and state.unit(unit).active:
             target = target if target in (foe.key for foe in state.foes[state.unit(unit).side]) else ""
-            found["advice"] = advise(state, unit, target or None)
+            found["advice"] = advise(state, unit, target or None, executor=desk.pool)
     except Refusal as refusal:
         # The panel follows every entry unasked, so its trouble is no cause for an alarm.
         found["trouble"] = str(refusal)

@@ -30,7 +30,7 @@ export function refreshTab(line = "") {
   forecastVersion = wanted;
 }
 
-// One at a time: the server finishes even a request that is dropped, and a pile of them would hold up entries.
+// One at a time: the server finishes even a request that is dropped, and a pile of them would hold up the newest.
 async function weigh() {
   const pane = document.getElementById("pane-odds");
   weighing = true;
