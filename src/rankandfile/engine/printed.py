@@ -23,3 +23,8 @@ def as_figure(value: Any) -> Any:
 def as_title(heading: str) -> str:
     """A heading that is set in capitals, as a name: "Giant's Hound". Any other is left alone."""
     return re.sub(r"(?<=['’])S\b", "s", heading.title()) if heading.isupper() else heading
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown will show as it is."""
+    return re.sub(r"[\\`*_\[\]<>#|~]|&(?=\S)", r"\\\g<0>", text)

@@ -21,6 +21,17 @@ def test_the_misprinted_figures_are_shown_beside_the_right_ones():
     assert (found["Attack"].remark, found["Damage"].remark) == ("printed as +16", "printed as +14")
 
 
+def test_the_misprint_is_not_shown_under_rules_that_the_source_does_not_work_out():
+    damage = figures(stat_block(TURB, VANGUARD))["Damage"]
+    assert (damage.value, damage.remark) == ("+15", "")  # Albert's 7, and 8 for the sum of 40
+
+
+def test_a_groups_sheet_says_what_most_of_it_carry_and_wear():
+    block = stat_block(TURB)
+    assert block.sections[0].title == "Axe & Heater shield, mostly"
+    assert figures(block)["Soak"].remark == "Full metal scale, mostly"
+
+
 def test_the_working_names_who_holds_each_total_down():
     found = figures(stat_block(TURB))
     assert found["Defense"].working == "16 = lowest (Bernard) 7 + Teamwork 9"
@@ -137,7 +148,7 @@ def test_members_may_be_one_line_of_library_names():
 
 
 def test_a_groups_sheet_names_the_weapon_that_most_of_it_carries():
-    assert stat_block({"use": "Covenant turb"}).sections[0].title == "Axe & Heater shield (mostly)"
+    assert stat_block({"use": "Covenant turb"}).sections[0].title == "Axe & Heater shield, mostly"
 
 
 def test_heads_changes_the_number_of_the_rank_and_file():

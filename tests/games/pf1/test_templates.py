@@ -177,3 +177,12 @@ def test_every_library_sheet_is_understood_and_ready_to_fight(name):
     sheet = GAME.sheet({"name": name, **LIBRARY[name]}, rules)
     assert not GAME.stat_block(sheet, rules).warnings
     assert not GAME.missing(sheet)
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("Orc", "Orc Score"), ("Cyclops", "Cyclops Score"), ("Orc Score", "Orc Score"), ("Ford archers", "Ford archers")],
+)
+def test_a_group_is_titled_by_its_template_unless_its_name_says_as_much(name, title):
+    rules = GAME.rulebook()
+    assert GAME.stat_block(GAME.sheet({"name": name, "as": "score"}, rules), rules).name == title

@@ -9,8 +9,7 @@ from rankandfile.engine import names
 from rankandfile.engine.game import AnyGame
 from rankandfile.engine.rulebook import Rulebook
 from rankandfile.engine.sheets import Keys, Reading, Sheet
-from rankandfile.errors import Invalid
-from rankandfile.files.tools.foundry import items, number
+from rankandfile.files.tools.foundry import facts_for_an_actor, items, number
 
 _CHARACTERISTICS = {
     "int": "intelligence",
@@ -44,9 +43,7 @@ def read(game: AnyGame, actor: Keys, rules: Rulebook) -> Reading:
 
 def write(game: AnyGame, sheet: Sheet, rules: Rulebook) -> Keys:
     """A person or a group as one NPC, whose weapons and armor carry whatever its characteristics do not."""
-    facts, keys = game.stat_block(sheet, rules).facts, sheet.model_dump()
-    if missing := game.missing(sheet):
-        raise Invalid(f"a Foundry actor needs its {', '.join(missing)}.", sheet.name)
+    facts, keys = facts_for_an_actor(game, sheet, rules), sheet.model_dump()
     scores = {short: keys.get(key) or 0 for short, key in _CHARACTERISTICS.items()}
     behind = {"init": scores["qik"], "atk": scores["dex"], "dfn": scores["qik"], "dam": scores["str"]}
     gear = [_gear("armor", "Protection", {"prot": facts["soak"] - scores["sta"]})]

@@ -8,8 +8,7 @@ from rankandfile.dice.roll_and_keep import Pool
 from rankandfile.engine.game import AnyGame
 from rankandfile.engine.rulebook import Rulebook
 from rankandfile.engine.sheets import Keys, Reading, Sheet
-from rankandfile.errors import Invalid
-from rankandfile.files.tools.foundry import items, number
+from rankandfile.files.tools.foundry import facts_for_an_actor, items, number
 
 _TRAITS = {
     "sta": "stamina",
@@ -57,9 +56,7 @@ def read(game: AnyGame, actor: Keys, rules: Rulebook) -> Reading:
 
 def write(game: AnyGame, sheet: Sheet, rules: Rulebook) -> Keys:
     """Any unit as an NPC. A squad has a wound for each member, and its flat damage in the attack's name."""
-    facts, keys = game.stat_block(sheet, rules).facts, sheet.model_dump()
-    if missing := game.missing(sheet):
-        raise Invalid(f"a Foundry actor needs its {', '.join(missing)}.", sheet.name)
+    facts, keys = facts_for_an_actor(game, sheet, rules), sheet.model_dump()
     ranks: Keys
     if "threat" in facts:
         attacks = [{"name": f"{w['name']} ({w['damage']} damage)", "attack": w["pool"]} for w in facts["weapons"]]

@@ -1,12 +1,12 @@
 """Totals and members as figures with their working, for the board and for stat blocks alike."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rankandfile.engine.display import Figure, Track
 from rankandfile.games.ars5.blocks import Block
-from rankandfile.games.ars5.fighters import FIGURES
+from rankandfile.games.ars5.fighters import FIGURES, Fighter
 from rankandfile.games.ars5.ranks import condition, heads, merged
 from rankandfile.games.ars5.scales import (
     FATAL,
@@ -39,8 +39,10 @@ def combat_figures(block: Block, totals: Totals, penalty: int = 0) -> Iterator[F
             figure = Figure.of(
                 name.title(), net, name=name, rule=_RULE_OF[block.method], signed=True, headline=headline
             )
-            misprint = block.rules.misprints.get(block.sheet.name, {}).get(name)
+            misprint = block.rules.misprints.get(block.sheet.name, {}).get(name) if block.method == "reworked" else None
             remark = f"printed as {misprint.printed:+}" if misprint and misprint.right == net.value else ""
+            if name == "soak" and block.method != "alone":
+                remark = remark or _commonest(block, lambda fighter: fighter.sheet.armor or "")
             yield replace(figure, overridden=total.overridden, remark=remark)
 
 
@@ -85,15 +87,18 @@ def fatigue_track(block: Block, lost: int) -> Track:
 
 def main_weapon(block: Block) -> str:
     """What most of a group fight with, if their sheets say."""
+    return _commonest(block, lambda fighter: fighter.line.name if fighter.sheet.weapon or fighter.sheet.attacks else "")
+
+
+def _commonest(block: Block, gear: Callable[[Fighter], str]) -> str:
     carried: Counter[str] = Counter()
     for soldier, count in block.ranks:
-        fighter = block.fighters[soldier.name]
-        if fighter.sheet.weapon or fighter.sheet.attacks:
-            carried[fighter.line.name] += count
+        if name := gear(block.fighters[soldier.name]):
+            carried[name] += count
     if not carried:
         return ""
-    ((weapon, count),) = carried.most_common(1)
-    return weapon if count == heads(block.ranks) else f"{weapon} (mostly)"
+    ((name, count),) = carried.most_common(1)
+    return name if count == heads(block.ranks) else f"{name}, mostly"
 
 
 def member_label(soldier: Soldier, count: int) -> str:

@@ -1,8 +1,8 @@
 """A sheet in the books' layout, as text or Markdown. The reader takes it back to the same figures."""
 
-import re
 from collections.abc import Iterator
 
+from rankandfile.engine.printed import escaped
 from rankandfile.games.ars5.blocks import Block
 from rankandfile.games.ars5.fighters import COMBAT, FIGURES, Fighter
 from rankandfile.games.ars5.figures import main_weapon
@@ -22,7 +22,7 @@ def write(block: Block, *, markdown: bool) -> str:
     totals = totals_of(block, None, False)
     sheet = block.sheet
     fields = _group(block, sheet, totals) if isinstance(sheet, Group) else _person(block, totals)
-    plain = _escaped if markdown else str
+    plain = escaped if markdown else str
     paragraphs = [f"### {plain(sheet.name)}" if markdown else sheet.name]
     for label, body in fields:
         if body:
@@ -97,7 +97,3 @@ def _with_parts(totals: Totals, name: str) -> str:
 def _bands(block: Block, totals: Totals, worst: str) -> str:
     words = [*(str(-penalty) for penalty in block.rules.numbers.wound_penalties), "Incapacitated", worst]
     return ", ".join(f"{word} ({band_span(level, totals.band)})" for level, word in enumerate(words, 1))
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|~]|&(?=\S))", r"\\\1", text)

@@ -1,8 +1,8 @@
 """A unit in its familiar layout: the source's template for a squad, and the books' for anyone else."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from rankandfile.engine.printed import escaped
 from rankandfile.engine.terms import Total
 from rankandfile.games.l5r4 import figures
 from rankandfile.games.l5r4.blocks import RING_OF, Block, Individual, Squad, Weapon, fresh
@@ -15,14 +15,10 @@ def write(block: Block, *, markdown: bool = False) -> str:
         (label, text) for label, text in (_squad(block) if isinstance(block, Squad) else _individual(block)) if text
     ]
     if markdown:
-        return f"### {_escaped(block.sheet.name)}\n\n" + "".join(
-            f"- **{label}:** {_escaped(text)}\n" for label, text in lines
+        return f"### {escaped(block.sheet.name)}\n\n" + "".join(
+            f"- **{label}:** {escaped(text)}\n" for label, text in lines
         )
     return f"{block.sheet.name}\n" + "".join(f"{label}: {text}\n" for label, text in lines)
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>&#|~]", r"\\\g<0>", text)
 
 
 def _squad(squad: Squad) -> Iterator[tuple[str, str]]:

@@ -81,12 +81,6 @@ class Row:
     entries: tuple[Entry, ...]
 
 
-def title(block: Block) -> str:
-    """Its name, with its template's: "Orc Score"."""
-    name = block.printed.name
-    return name if block.group in name.lower() or block.printed.already else f"{name} {block.group.title()}"
-
-
 def size_line(block: Block) -> str:
     """Alignment, size and type. A group's has both sizes: "CE Colossal score of Medium humanoid"."""
     printed = block.printed

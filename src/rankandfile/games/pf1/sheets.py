@@ -1,5 +1,6 @@
 """A creature as its stat block prints it, and the template to apply. Only the name is needed."""
 
+import re
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
@@ -165,6 +166,13 @@ class Creature(Sheet):
         if self.already and self.template not in ("single", self.already):
             raise ValueError(f"it is a {self.already} already, and templates do not stack.")
         return self
+
+    @property
+    def title(self) -> str:
+        """Its name with its template's, "Orc Score", unless the name tells of many already, as "Ford archers" does."""
+        if self.already or self.group in self.name.lower() or re.search(r" [a-z]+(?:[^\Wisu]s|men)$", self.name):
+            return self.name
+        return f"{self.name[:100]} {self.group.title()}"
 
     @property
     def group(self) -> str:

@@ -62,7 +62,7 @@ def _shown(block: Block, base: Block | None) -> StatBlock:
         sections.setdefault(section, []).append(_figure(block, entry, earlier))
     hit_points = Track("hp", max(0, block.hp - printed.damage_taken), block.hp)
     return StatBlock(
-        name=layout.title(block),
+        name=block.printed.title,
         summary=", ".join(filter(None, (printed.cr and f"CR {printed.cr}", layout.size_line(block)))),
         sections=tuple(Section(name, tuple(figures), name not in _OFF_THE_CARD) for name, figures in sections.items()),
         tracks=() if block.hp == UNLIMITED else (hit_points,),

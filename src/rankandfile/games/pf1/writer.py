@@ -1,8 +1,8 @@
 """A stat block as text or Markdown, in the books' layout."""
 
-import re
 from itertools import groupby
 
+from rankandfile.engine.printed import escaped
 from rankandfile.games.pf1 import layout
 from rankandfile.games.pf1.blocks import Block
 
@@ -13,11 +13,11 @@ def write_block(block: Block, *, markdown: bool) -> str:
 
     def labelled(label: str, value: str) -> str:
         if markdown:
-            label = f"**{_escaped(label)}**" if label[:1].isupper() or label == "hp" else label
-            value = _escaped(value)
+            label = f"**{escaped(label)}**" if label[:1].isupper() or label == "hp" else label
+            value = escaped(value)
         return f"{label} {value}".strip()
 
-    heading = labelled("", f"{layout.title(block)} CR {printed.cr}" if printed.cr else layout.title(block))
+    heading = labelled("", f"{block.printed.title} CR {printed.cr}" if printed.cr else block.printed.title)
     head = {"Source": printed.source, "XP": layout.xp(printed)}
     lines = [labelled(label, value) for label, value in head.items() if value]
     lines += [labelled("", line) for line in (printed.levels, layout.size_line(block)) if line]
@@ -29,7 +29,3 @@ def write_block(block: Block, *, markdown: bool) -> str:
         parts = [(f"### {name}" if name else f"## {heading}", "  \n".join(rows)) for name, rows in sections.items()]
         return "\n\n".join(part for pair in parts for part in pair if part) + "\n"
     return "".join(f"{line}\n" for name, rows in sections.items() for line in (name.upper() or heading, *rows))
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_<>\[\]]|^#)", r"\\\1", text)
