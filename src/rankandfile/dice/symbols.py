@@ -1,11 +1,11 @@
 """The faces of the L5R 5e dice, which of them to keep, and the exact odds of what is kept."""
 
 from collections import defaultdict
-from functools import lru_cache
-from itertools import groupby, product
+from functools import cache, lru_cache
+from itertools import accumulate, groupby, product, repeat, starmap
 from math import comb
-from operator import add
-from typing import NamedTuple
+from operator import mul
+from typing import Any, NamedTuple, TypeAlias
 
 KEEP_POLICY = "most successes, then least strife, then most opportunity"
 """How dice are kept when the app rolls, and in all odds."""
@@ -23,8 +23,11 @@ _NOISE = 1e-14  # Above what a Fourier transform leaves at a result that cannot 
 Die = tuple[int, str]
 """A die's kind, and the face that it shows."""
 
-_Tally = tuple[int, ...]
-"""Ring and skill explosions still to roll, then successes, opportunity and strife."""
+_Undealt = tuple[int, int]
+"""The ring and skill dice whose faces are still to be dealt."""
+
+_Transform: TypeAlias = Any
+"""A numpy array, or a plain number where it is the same throughout."""
 
 
 class Symbols(NamedTuple):
@@ -62,72 +65,71 @@ def kept_odds(
 ) -> tuple[tuple[Symbols, float], ...]:
     """Each result of a check, with its chance.
 
-    The dice first kept are tallied exactly. Their explosions have no end, but as Fourier transforms they
-    are a geometric series.
+    Faces are dealt, best first, to fill the hand. The odds of a hand's symbols are held as their Fourier
+    transform, in which to keep a die is to multiply.
     """
     import numpy as np
 
     # A die and its explosions give one opportunity at most; the other two sizes leave out under 1e-12.
     span = 2 * keep + 24
-    shape = (span, 1, 1) if successes_only else (span, keep + 1, span)
-
-    explosions = []
-    for faces in FACES:
-        ends, goes_on = np.zeros(shape), np.zeros(shape)
-        for face in faces:
-            shown = face if is_wanted(face, compromised) else ""
-            (goes_on if "E" in shown else ends)[_measure(shown, successes_only)] += 1 / len(faces)
-        explosions.append(np.fft.fftn(ends) / (1 - np.fft.fftn(goes_on)))
-
-    first: defaultdict[_Tally, np.typing.NDArray[np.float64]] = defaultdict(lambda: np.zeros(shape))
-    for tally, chance in _first_kept(ring, skill, keep, compromised, successes_only).items():
-        first[tally[:2]][tally[2:]] += chance
-    spectrum = np.zeros(shape, complex)
-    for (rings, skills), chances in first.items():
-        spectrum += np.fft.fftn(chances) * explosions[RING] ** rings * explosions[SKILL] ** skills
-
-    odds = np.fft.ifftn(spectrum).real
-    possible = odds > _NOISE
-    return tuple(zip(map(Symbols._make, np.argwhere(possible).tolist()), odds[possible].tolist(), strict=True))
-
-
-def _measure(face: str, successes_only: bool) -> Symbols:
-    return Symbols(count(face).successes) if successes_only else count(face)
-
-
-def _first_kept(ring: int, skill: int, keep: int, compromised: bool, successes_only: bool) -> dict[_Tally, float]:
-    """The odds of the dice kept before any explosion. Faces are dealt, best first, to fill the hand."""
-
-    def worth(die: Die) -> tuple[_Tally, int]:
-        kind, face = die
-        explodes = [int("E" in face and kind == each) for each in (RING, SKILL)]
-        return (*explodes, *_measure(face, successes_only)), room(face, keep, compromised)
-
-    dice = sorted(((k, face) for k in (RING, SKILL) for face in FACES[k]), key=lambda d: rank(d, compromised))
+    shape = (span,) if successes_only else (span, keep + 1, span)
     faces_left = [len(faces) for faces in FACES]
-    full: defaultdict[_Tally, float] = defaultdict(float)
-    hands: dict[tuple[int, int], dict[_Tally, float]] = {(ring, skill): {(0, 0, 0, 0, 0): 1.0}}
-    for (gain, limit), alike in groupby(dice, worth):
-        kinds = [kind for kind, _ in alike]
+    hands: dict[_Undealt, _Transform] = {(ring, skill): 1.0}
+    full: _Transform = 0.0
+    for gain, limit, kinds in _best_first(shape, keep, compromised):
         shares = [kinds.count(kind) / max(faces_left[kind], 1) for kind in (RING, SKILL)]
         faces_left = [faces_left[kind] - kinds.count(kind) for kind in (RING, SKILL)]
-        dealt: defaultdict[tuple[int, int], dict[_Tally, float]] = defaultdict(lambda: defaultdict(float))
-        for (rings, skills), tallies in hands.items():
+        dealt: defaultdict[_Undealt, _Transform] = defaultdict(float)
+        for (rings, skills), hand in hands.items():
             held = ring + skill - rings - skills
-            # Where each number of such faces leads: (dice kept, dice left or None once nothing more can be).
-            ways: defaultdict[tuple[int, tuple[int, int] | None], float] = defaultdict(float)
+            space = max(limit - held, 0)
+            gained = list(accumulate(repeat(gain, space), mul, initial=hand))
+            fills = [0.0] * len(gained)
             for (r, p), (s, q) in product(_binomial(rings, shares[RING]), _binomial(skills, shares[SKILL])):
-                done = held + r + s >= min(keep, ring + skill)
-                ways[min(r + s, max(limit - held, 0)), None if done else (rings - r, skills - s)] += p * q
-            for (kept, left), way in ways.items():
-                into = full if left is None else dealt[left]
-                gained = [kept * each for each in gain]
-                for tally, chance in tallies.items():
-                    into[tuple(map(add, tally, gained))] += chance * way
+                if held + r + s >= min(keep, ring + skill):
+                    fills[min(r + s, space)] += p * q
+                else:
+                    dealt[rings - r, skills - s] += gained[min(r + s, space)] * (p * q)
+            full += sum(filled * chance for filled, chance in zip(gained, fills, strict=True) if chance)
         hands = dealt
-    return full
+
+    odds = np.fft.irfftn(full, shape, range(len(shape)))
+    possible = odds > _NOISE
+    return tuple(zip(starmap(Symbols, np.argwhere(possible).tolist()), odds[possible].tolist(), strict=True))
 
 
+@lru_cache(maxsize=16)
+def _best_first(shape: tuple[int, ...], keep: int, compromised: bool) -> list[tuple[_Transform, int, list[int]]]:
+    """For each run of faces that count alike: what keeping one gives, its `room`, and the kind of each die."""
+    import numpy as np
+
+    @cache
+    def transform(symbols: tuple[int, ...]) -> _Transform:
+        shown = np.zeros(shape)
+        shown[symbols] = 1
+        return np.fft.rfftn(shown)
+
+    def measure(face: str) -> tuple[int, ...]:
+        return count(face)[: len(shape)]
+
+    def explosion(kind: int) -> _Transform:
+        """A chain of them has no end, but is a geometric series."""
+        kept = [face if is_wanted(face, compromised) else "" for face in FACES[kind]]
+        ends = sum(transform(measure(face)) for face in kept if "E" not in face)
+        return ends / (len(kept) - sum(transform(measure(face)) for face in kept if "E" in face))
+
+    def worth(die: Die) -> tuple[tuple[int, ...], int | None, int]:
+        kind, face = die
+        return measure(face), kind if "E" in face else None, room(face, keep, compromised)
+
+    dice = sorted(((k, face) for k in (RING, SKILL) for face in FACES[k]), key=lambda d: rank(d, compromised))
+    return [
+        (transform(symbols) * (1 if explodes is None else explosion(explodes)), limit, [kind for kind, _ in alike])
+        for (symbols, explodes, limit), alike in groupby(dice, worth)
+    ]
+
+
+@lru_cache(maxsize=512)
 def _binomial(dice: int, share: float) -> list[tuple[int, float]]:
     """Each possible number of `dice` that show a face with this chance."""
     odds = ((n, comb(dice, n) * share**n * (1 - share) ** (dice - n)) for n in range(dice + 1))
