@@ -18,18 +18,25 @@ def has_layer(rules: GunsoRules) -> bool:
 
 def add_opening(army: Army, rules: GunsoRules, name: str = "") -> str:
     """Give an army an opening. Without a name it takes the next on the house list."""
-    if not name:
-        name = rules.opening_names[army.openings_so_far % len(rules.opening_names)]
-        army.openings_so_far += 1
-    army.openings += (name,)
-    return name
+    army.openings += (name,) if name else _next_openings(army, rules, 1)
+    return army.openings[-1]
 
 
 def find_openings(army: Army, rules: GunsoRules) -> None:
     """What the Commander identifies as a sequence begins."""
     if has_layer(rules):
-        for _ in range(army.openings_found):
-            add_opening(army, rules)
+        army.openings += _next_openings(army, rules, army.openings_found)
+
+
+def _next_openings(army: Army, rules: GunsoRules, how_many: int) -> tuple[str, ...]:
+    first = army.openings_so_far
+    army.openings_so_far += how_many
+    return _listed(rules.opening_names, first, how_many)
+
+
+@plan
+def _listed(names: tuple[str, ...], first: int, how_many: int) -> tuple[str, ...]:
+    return tuple(names[place % len(names)] for place in range(first, first + how_many))
 
 
 def close_opening(army: Army, place: int = 0) -> str:
@@ -93,9 +100,10 @@ def hold(fight: Battle, side: Side, table: Table, take: str | None = None) -> No
 def press_openings(fight: Battle, table: Table) -> None:
     """At Turn Resolution, each opening that is left costs the other army Morale, and ends."""
     armies = fight.scene.armies
+    layered = has_layer(fight.rules)
     for side, army in armies.items():
         army.charged = army.cuts_due = 0
-        if has_layer(fight.rules):
+        if layered:
             enemy, loss = armies[ENEMY[side]], len(army.openings) * army.pressure
             enemy.morale = max(0, enemy.morale - loss)
             if loss and table.listening:

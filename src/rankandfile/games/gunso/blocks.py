@@ -10,7 +10,7 @@ from rankandfile.engine.terms import Term, Total
 from rankandfile.errors import Invalid, at, unknown
 from rankandfile.games.gunso.rulebook import GunsoRules, Statistic, Trait
 from rankandfile.games.gunso.sheets import SKILLS, Adversary, Minion, Person, Tactics, Weapon
-from rankandfile.games.gunso.words import BATTLE_STANCES, ORDERS, RINGS, Ring, Role
+from rankandfile.games.gunso.words import BATTLE_STANCES, ORDERS, RINGS, BattleStance, Ring, Role
 
 NUMBERS = ("endurance", "composure", "focus", "vigilance", "resistance", "damage", "deadliness")
 POOLS = (*ORDERS, *BATTLE_STANCES, "command", "strike")
@@ -45,6 +45,8 @@ class Block:
     rings: Mapping[Ring, int]
     rings_by_rank: tuple[Ring, ...]
     """Best first, or the one that the tactics name."""
+    opening_rings: Mapping[BattleStance | None, Ring]
+    """The stance in which a skirmish is begun, by Battle Stance."""
     ranks: Mapping[str, int]
     traits: Mapping[str, Trait]
     totals: Mapping[str, Total]
@@ -81,6 +83,8 @@ def work_out(sheet: Person, rules: GunsoRules) -> Block:
     minion = isinstance(sheet, Minion)
     # Of equal rings the earlier wins, and Air and Earth are the stances that protect.
     by_rank = tuple(sorted(RINGS, key=lambda ring: -rings[ring]))
+    if sheet.tactics.stance != "best":
+        by_rank = (sheet.tactics.stance,)
     with at("weapons"):
         weapons = [_weapon(weapon, rules) for weapon in (*(sheet.weapons or typical.weapons), LAST_RESORT)]
     return Block(
@@ -90,7 +94,8 @@ def work_out(sheet: Person, rules: GunsoRules) -> Block:
         minion=minion,
         role=sheet.role,
         rings=rings,
-        rings_by_rank=by_rank if sheet.tactics.stance == "best" else (sheet.tactics.stance,),
+        rings_by_rank=by_rank,
+        opening_rings={None: by_rank[0], **{stance: check.ring for stance, check in rules.stances.items()}},
         ranks=_ranks(sheet if sheet.skills else typical, rules),
         traits=traits,
         totals=totals,

@@ -1,6 +1,8 @@
 """Checks: which dice a person rolls, against what TN, and what the kept symbols come to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import TypeVar
 
 from rankandfile.dice.ring_and_skill import MOST_DICE, Check
@@ -12,7 +14,7 @@ from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Term, Total
 from rankandfile.games.gunso.blocks import Block
 from rankandfile.games.gunso.rulebook import NamedCheck
-from rankandfile.games.gunso.state import Fighter, Soldier
+from rankandfile.games.gunso.state import Soldier
 from rankandfile.games.gunso.words import Ring
 
 T = TypeVar("T")
@@ -22,9 +24,9 @@ CRITICAL_COST = 2
 """The opportunity that turns a Strike into a critical strike."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Result:
-    """What a check comes to."""
+    """What a check comes to. Equal results are one object, from `_result`, so that they hash by identity."""
 
     worth: int
     """1 + bonus successes, or 0 for a failure."""
@@ -40,6 +42,9 @@ class Result:
     """Whether there is any strife, bleeding or relief for the roller to take."""
     shortfall: int = 0
     """The successes that were lacking, where the terms ask for it."""
+
+
+_result = cache(Result)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -92,9 +97,9 @@ def older_pool_of(block: Block, name: str, ring: Ring, skill: str) -> Pool:
     return Pool(block.rings[ring] + ranks, block.rings[ring])
 
 
-def wound_penalty(state: Fighter, ring: Ring) -> int:
+def wound_penalty(light: tuple[Ring, ...], severe: tuple[Ring, ...], ring: Ring) -> int:
     """What wounds add to the TN of a check with a ring."""
-    return 3 if ring in state.severe_wounds else 1 if ring in state.light_wounds else 0
+    return 3 if ring in severe else 1 if ring in light else 0
 
 
 @plan
@@ -108,10 +113,9 @@ def check_plan(
 ) -> Roll[Result]:
     """Any check but a Strike. A Void point counts as an unskilled helper."""
     dice = _dice(block, terms, compromised, skilled, unskilled)
-    roll = _roll(terms.title, dice, terms.tn, terms.ring if terms.in_stance else None, bleeding, 0)
-    if terms.counts_shortfall:
-        roll = _with_shortfall(roll, terms.tn)
-    return _without_bonus(roll) if terms.pass_or_fail else roll
+    stance = terms.ring if terms.in_stance else None
+    reading = _reading(terms.tn, stance, bleeding, 0, terms.pass_or_fail, terms.counts_shortfall)
+    return _roll(terms.title, dice, terms.tn, reading)
 
 
 @plan
@@ -119,8 +123,12 @@ def older_check_plan(block: Block, terms: Terms, helpers: int = 0) -> Roll[Resul
     """A check in editions 1 to 4. Each helper or Void point adds a die, rolled and kept."""
     tn, step = block.rules.older.tn(terms.tn), block.rules.older.tn_step
     pool = older_pool_of(block, terms.name, terms.ring, terms.skill).plus(helpers, helpers)
-    roll = Roll(terms.title, pool, lambda total: Result(max(0, 1 + (total - tn) // step), 0), f"TN {tn}")
-    return _without_bonus(roll) if terms.pass_or_fail else roll
+
+    def read(total: int) -> Result:
+        worth = max(0, 1 + (total - tn) // step)
+        return _result(min(worth, 1) if terms.pass_or_fail else worth, 0)
+
+    return Roll(terms.title, pool, read, f"TN {tn}")
 
 
 def strike_plan(
@@ -139,7 +147,8 @@ def strike_plan(
     terms = Terms("Strike", "" if arm else "strike", ring, held.weapon.skill, tn)
     dice = _dice(block, terms, compromised, skilled, unskilled)
     edge = 0 if block.minion or not may_be_critical else 2 if held.razor_edged else 1
-    return _roll("Strike", dice, tn, ring, bleeding, edge)
+    tn = max(1, tn)
+    return _roll("Strike", dice, tn, _reading(tn, ring, bleeding, edge))
 
 
 def outcome(roll: Roll[T], who: Soldier, table: Table, called: str | None) -> T:
@@ -162,10 +171,18 @@ def _dice(block: Block, terms: Terms, compromised: bool, skilled: int, unskilled
 
 
 @plan
-def _roll(title: str, dice: Check, tn: int, stance: Ring | None, bleeding: bool, edge: int) -> Roll[Result]:
-    """Shared by all with the same dice. `edge` is 1 if a critical strike may be bought, 2 if Razor-Edged."""
-    tn = max(1, tn)
+def _roll(title: str, dice: Check, tn: int, reading: Callable[[Symbols], Result]) -> Roll[Result]:
+    """Shared by all with the same dice."""
+    return Roll(title, dice, reading, f"TN {tn}")
 
+
+@plan
+def _reading(
+    tn: int, stance: Ring | None, bleeding: bool, edge: int, pass_or_fail: bool = False, counts_shortfall: bool = False
+) -> Callable[[Symbols], Result]:
+    """`edge` is 1 if a critical strike may be bought, 2 if Razor-Edged."""
+
+    @lru_cache(maxsize=2_048)  # Different dice show much the same symbols.
     def read(symbols: Symbols) -> Result:
         successes, opportunity, strife = symbols
         worth = successes - tn + 1 + (strife if stance == "fire" else 0) if successes >= tn else 0
@@ -176,24 +193,8 @@ def _roll(title: str, dice: Check, tn: int, stance: Ring | None, bleeding: bool,
         taken = 0 if stance == "void" else strife
         refreshed = stance == "water" and opportunity > taken
         taken, bleeds = max(0, taken - opportunity), strife if bleeding else 0
-        return Result(worth, taken, bleeds, critical, refreshed, bool(taken or bleeds or refreshed))
+        shortfall = max(0, tn - successes) if counts_shortfall else 0
+        worth = min(worth, 1) if pass_or_fail else worth
+        return _result(worth, taken, bleeds, critical, refreshed, bool(taken or bleeds or refreshed), shortfall)
 
-    return Roll(title, dice, read, f"TN {tn}")
-
-
-def _with_shortfall(roll: Roll[Result], tn: int) -> Roll[Result]:
-    def read(symbols: Symbols) -> Result:
-        return replace(roll.reading(symbols), shortfall=max(0, tn - symbols.successes))
-
-    return Roll(roll.what, roll.dice, read, roll.against)
-
-
-@plan
-def _without_bonus(roll: Roll[Result]) -> Roll[Result]:
-    """The same roll with far fewer outcomes, which keeps the odds of a gunso's action exact."""
-
-    def read(rolled: object) -> Result:
-        result = roll.reading(rolled)
-        return replace(result, worth=1) if result.worth > 1 else result
-
-    return Roll(roll.what, roll.dice, read, roll.against)
+    return read

@@ -36,7 +36,7 @@ def check_for(fight: Battle, who: Soldier, terms: Terms, *, void: bool = False, 
         skilled, unskilled = state.skilled_help, unskilled + state.unskilled_help
         state.skilled_help = state.unskilled_help = 0
     if state.light_wounds or state.severe_wounds:
-        terms = _harder(terms, wound_penalty(state, terms.ring))
+        terms = _harder(terms, wound_penalty(state.light_wounds, state.severe_wounds, terms.ring))
     if fight.scene.edition < 5:
         return older_check_plan(who.block, terms, skilled + unskilled)
     compromised = state.strife > who.block.composure
@@ -59,7 +59,8 @@ def add_strife(who: Soldier, amount: int, table: Table) -> None:
     """Add strife, or with a negative amount remove it."""
     if table.listening:
         _tell_if_compromised(who, amount, table)
-    who.state.strife = max(0, who.state.strife + amount)
+    strife = who.state.strife + amount
+    who.state.strife = strife if strife > 0 else 0
 
 
 def recover(who: Soldier, amount: int, table: Table) -> None:
@@ -193,7 +194,8 @@ def wound(
             state.severe_wounds += (ring,)
         else:
             state.light_wounds += (ring,)
-    state.armor_damage = min(2, state.armor_damage + band.damages_armor)
+    if band.damages_armor:
+        state.armor_damage = min(2, state.armor_damage + 1)
     state.bleeding |= band.bleeding == "always" or (band.bleeding == "razor" and razor_edged)
     if band.dying and who.key in fight.units:
         state.dying, state.just_fell = band.dying, True
@@ -223,7 +225,8 @@ def remove(fight: Battle, who: Soldier, fate: Fate) -> None:
 
 def remove_incapacitated(fight: Battle, who: Soldier, table: Table) -> None:
     """Take out someone who is Incapacitated where that is enough, as in a Challenge."""
-    table.note("{0} is Incapacitated, and out of the battle", who, rule="removal")
+    if table.listening:
+        table.note("{0} is Incapacitated, and out of the battle", who, rule="removal")
     remove(fight, who, "down")
 
 

@@ -37,7 +37,9 @@ class Melee:
         if skirmish.clash:
             self.ours = [fight.units[skirmish.champion]]
         else:
-            self.ours = [m for number in skirmish.squads for m in members_of(fight, fight.scene.squads[number])]
+            self.ours = []
+            for number in skirmish.squads:
+                self.ours += members_of(fight, fight.scene.squads[number])
         side = ENEMY[skirmish.side]
         army = fight.scene.armies[side]
         profile = fight.game.profile_from(army.troops, fight.rules)
@@ -62,10 +64,18 @@ class Melee:
         """Those on the other side, the fallen included."""
         return self.theirs if who.side == self.skirmish.side else self.ours
 
+    def standing(self) -> int:
+        """How many of the other side are still in the fight."""
+        standing = 0
+        for foe in self.theirs:
+            if foe.active:
+                standing += 1
+        return standing
+
     def faced(self) -> int:
         """How many foes the squads face in a round."""
         skirmish = self.skirmish
-        standing = len([foe for foe in self.theirs if foe.active])
+        standing = self.standing()
         mobile = 0 if skirmish.clash else stances.total_of(self.ours, "mobile")
         return stances.foes_faced(standing, skirmish.starting_members, skirmish.floor, mobile) if mobile else standing
 
@@ -106,7 +116,7 @@ class Melee:
 
     def next_up(self, table: Table) -> Soldier | None:
         """Begin the next turn of this round, if there is one and both sides still stand."""
-        if any(who.active for who in self.ours) and any(who.active for who in self.theirs):
+        if any(who.active for who in self.ours) and self.standing():
             for who in self.seat(table):
                 if who.state.waiting and who.active:
                     who.state.waiting = False

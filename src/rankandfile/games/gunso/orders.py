@@ -56,8 +56,8 @@ def give_order(
     roll = harm.check_for(fight, gunso, order_terms(fight.rules, order), void=void, helped=False)
     result = outcome(roll, gunso, table, called)
     squad.order, squad.progress, squad.clean_rounds = order, "done" if result.worth else "failed", 0
-    for member in members_of(fight, squad) if result.worth else ():
-        if member.tag.hidden:
+    for key in squad.members if result.worth else ():
+        if (member := fight.units[key]).tag.hidden and member.active:
             reveal(fight, member, table)
     if fight.scene.phase == "stances" and not gunso.tag.hidden:
         fight.scene.phase = "orders"
@@ -66,7 +66,8 @@ def give_order(
         detail = describe(roll, result) + (", with a Void point" if void else "")
         text = "{0}'s squad " + (does if result.worth else f"fails to {do}")
         table.note(text, gunso, detail=detail, rule=RULES[order])
-    harm.pay_for(fight, gunso, result, table)
+    if result.costs:
+        harm.pay_for(fight, gunso, result, table)
     return result.worth > 0
 
 
@@ -74,7 +75,8 @@ def charge(fight: Battle, squad: Squad, opening: int | None, table: Table) -> No
     """Follow a successful Charge, which ends its opening. One on a shugenja has none."""
     if opening is not None:
         name = armies.close_opening(fight.scene.armies[squad.side], opening)
-        table.note("The opening is taken, and ends", detail=name, rule="charge")
+        if table.listening:
+            table.note("The opening is taken, and ends", detail=name, rule="charge")
     engage(fight, squad, "charge", table)
 
 

@@ -42,7 +42,7 @@ def end_round(melee: Melee, table: Table, take: str | None = None) -> None:
         return
     for member in melee.ours:
         member.state.covered = False
-    over = skirmish.round >= skirmish.length or not any(foe.active for foe in melee.theirs)
+    over = skirmish.round >= skirmish.length or not melee.standing()
     skirmish.round += 1
     leaving = []
     for number in skirmish.squads:
@@ -89,7 +89,8 @@ def withdraw(melee: Melee, numbers: Collection[int], table: Table, *, told: bool
             fight.turn = None
         if table.listening and not told:
             table.note("The fighting ends for {0}'s squad", fight.units[squad.gunso], rule="skirmish-length")
-    skirmish.squads = tuple(number for number in skirmish.squads if number not in numbers)
+        place = skirmish.squads.index(number)
+        skirmish.squads = skirmish.squads[:place] + skirmish.squads[place + 1 :]
     if skirmish.squads:
         melee.gather()
         return
@@ -108,7 +109,8 @@ def _head_count(fight: Battle, squad: Squad) -> tuple[int, int]:
         member = fight.units[key]
         if member.active:
             present += 1
-            standing += member.state.fatigue <= member.block.endurance
+            if member.state.fatigue <= member.block.endurance:
+                standing += 1
     return present, standing
 
 

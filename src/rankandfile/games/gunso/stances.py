@@ -79,7 +79,8 @@ def total_of(members: Sequence[Soldier], stance: BattleStance) -> int:
 
 def foes_faced(standing: int, starting_members: int, floor: int | None, mobile: int) -> int:
     """How many foes Mobile heishi leave in a round. The minimum never adds any."""
-    return max(min(standing, starting_members if floor is None else floor), standing - mobile)
+    fewest = starting_members if floor is None else floor
+    return standing if standing <= fewest else max(fewest, standing - mobile)
 
 
 def share_again(members: Sequence[Soldier]) -> None:
@@ -113,17 +114,24 @@ def _share(who: Soldier, members: Sequence[Soldier]) -> None:
     if not state.boon or state.battle_stance not in SHARED:
         return
     observant = state.battle_stance == "observant"
-    if observant:
-        free = sorted((m for m in members if not m.state.covered), key=_endurance_left)
-    else:
-        free = [member for member in members if not member.state.pressing]
+    queue = sorted(members, key=_endurance_left) if observant else members
     if favors := state.favors:
-        free.sort(key=lambda member: favors.index(member.key) if member.key in favors else len(favors))
-    for member in free[: state.boon]:
-        if observant:
+        queue = _favored_first(queue, favors)
+    left = state.boon
+    for member in queue:
+        if observant and not member.state.covered:
             member.state.covered = True
-        else:
+        elif not (observant or member.state.pressing):
             member.state.pressing = True
+        else:
+            continue
+        left -= 1
+        if not left:
+            return
+
+
+def _favored_first(members: Sequence[Soldier], favors: tuple[str, ...]) -> list[Soldier]:
+    return sorted(members, key=lambda member: favors.index(member.key) if member.key in favors else len(favors))
 
 
 def _endurance_left(who: Soldier) -> int:

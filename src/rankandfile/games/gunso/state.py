@@ -227,7 +227,7 @@ def stance_of(who: Soldier) -> Ring:
     state, block = who.state, who.block
     if state.stance:
         return state.stance
-    return block.rules.stances[state.battle_stance].ring if state.battle_stance else block.rings_by_rank[0]
+    return block.opening_rings[state.battle_stance]
 
 
 def incapacitated(soldier: Soldier) -> bool:

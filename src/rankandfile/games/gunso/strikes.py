@@ -76,14 +76,14 @@ def strike(
 ) -> None:
     """Strike in the present stance. A `finishing` blow is a critical strike in place of damage."""
     state, block, theirs = attacker.state, attacker.block, target.state
-    ring = state.stance or stance_of(attacker)
+    ring, wounded = state.stance or stance_of(attacker), state.light_wounds or state.severe_wounds
     attack = _attack(
         block,
         state.arm,
         state.arm_damaged,
         ring,
         state.pressing,
-        wound_penalty(state, ring) if state.light_wounds or state.severe_wounds else 0,
+        wound_penalty(state.light_wounds, state.severe_wounds, ring) if wounded else 0,
         state.strife > block.composure,
         state.bleeding,
         state.skilled_help,

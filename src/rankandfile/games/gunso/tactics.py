@@ -1,6 +1,7 @@
 """How squads and fighters play when no one chooses for them."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from rankandfile.dice.plain import Plain
 from rankandfile.engine.plans import plan
@@ -14,12 +15,14 @@ from rankandfile.games.gunso.melee import Melee
 from rankandfile.games.gunso.rulebook import GunsoRules
 from rankandfile.games.gunso.squads import members_of, replace_fallen_gunso, why_idle
 from rankandfile.games.gunso.state import NOWHERE, Battle, Soldier, Squad, incapacitated
-from rankandfile.games.gunso.words import BATTLE_STANCES, ORDERS, BattleStance, Order
+from rankandfile.games.gunso.words import BATTLE_STANCES, ORDERS, BattleStance, Order, Ring
 
 CLASH_PATIENCE = 5
 """The rounds after which a Clash is broken, since the duelists may be unable to hurt each other."""
 WORTH_A_VOID_POINT = 0.8
 """A gunso spends one on a roll whose chance is below this."""
+
+_block_of = attrgetter("block")
 
 
 def plan_squads(fight: Battle, squads: Iterable[Squad], table: Table) -> None:
@@ -46,11 +49,9 @@ def take_stances(fight: Battle, squad: Squad, members: Sequence[Soldier], table:
             free.append(member)
         elif wanted != "none":
             stances.take_stance(fight, member, wanted, members, table)
-    for need in _needs(fight, squad, members)[: len(free)]:
-        best = free.pop(_best_at(need, *[member.block for member in free]))
-        stances.take_stance(fight, best, need, members, table)
-    for member in free:
-        stances.take_stance(fight, member, _favorite(member.block), members, table)
+    if free:
+        for place, stance in _share_out(_needs(fight, squad, members), *map(_block_of, free)):
+            stances.take_stance(fight, free[place], stance, members, table)
 
 
 def fight_out(melee: Melee, table: Table) -> None:
@@ -96,7 +97,7 @@ def take_turn(melee: Melee, who: Soldier, table: Table) -> None:
         strikes.unmask(who, table)
     ring = block.rings_by_rank[0]
     if state.light_wounds or state.severe_wounds:
-        ring = max(block.rings_by_rank, key=lambda ring: block.rings[ring] - 2 * wound_penalty(state, ring))
+        ring = _best_ring(block, state.light_wounds, state.severe_wounds)
     state.stance = ring
     strikes.strike(melee.fight, who, target, table)
     if ring == "water" and who.active and (2 * state.fatigue > block.endurance or 2 * state.strife > block.composure):
@@ -116,9 +117,11 @@ def target_for(melee: Melee, who: Soldier) -> Soldier | None:
     if not members:
         return None
     first = (melee.theirs.index(who) + melee.skirmish.round) % len(members)
-    if (member := members[first]).active and not member.state.unconscious:
-        return member
-    return next((m for m in members[first:] + members[:first] if m.active and not m.state.unconscious), None)
+    for place in range(first - len(members), first):
+        member = members[place]
+        if member.active and not member.state.unconscious:
+            return member
+    return None
 
 
 def pick_order(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> Order | None:
@@ -130,17 +133,15 @@ def pick_order(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> Order
         return None
     if wanted != "best" and (wanted != "charge" or ours.openings):
         return wanted
-    charging = {skirmish.side for skirmish in scene.skirmishes if skirmish.aim == "charge"}
+    we_charge = they_charge = False
+    for skirmish in scene.skirmishes:
+        if skirmish.aim == "charge":
+            we_charge |= skirmish.side == squad.side
+            they_charge |= skirmish.side != squad.side
     threat = len(theirs.openings) * theirs.pressure
     defense = 3.0 if ours.morale <= threat else 1.2 if ours.morale <= 2 * threat else 0.5
-    chance = chances(gunso.block, scene.edition < 5)
-    worth: dict[Order, float] = {
-        "charge": chance["charge"] * bool(ours.openings),
-        "need": chance["need"] * (squad.side in charging),
-        "colors": chance["colors"] * defense,
-        "hold": chance["hold"] * defense * 0.9 * bool(theirs.openings or ENEMY[squad.side] in charging),
-    }
-    return max(worth, key=worth.__getitem__)
+    can_hold = they_charge or bool(theirs.openings)
+    return _best_order(gunso.block, scene.edition < 5, bool(ours.openings), we_charge, can_hold, defense)
 
 
 def pick_champion(members: Sequence[Soldier]) -> Soldier:
@@ -170,7 +171,8 @@ def _act(fight: Battle, squad: Squad, members: Sequence[Soldier], table: Table) 
     gunso = fight.units[squad.gunso]
     if order is None:
         squad.progress = "resting"
-        table.note("{0}'s squad takes no action", gunso)
+        if table.listening:
+            table.note("{0}'s squad takes no action", gunso)
         return
     void = (
         gunso.state.void_points > 0
@@ -189,20 +191,20 @@ def _act(fight: Battle, squad: Squad, members: Sequence[Soldier], table: Table) 
         orders.engage(fight, squad, order, table)
 
 
-def _needs(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> list[BattleStance]:
+def _needs(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> tuple[BattleStance, ...]:
     """The stances that a squad most wants, the most pressing first."""
     tired = strained = 0
     for member in members:
         state, block = member.state, member.block
-        tired += (3 * state.fatigue > block.endurance) + 3 * (state.fatigue > block.endurance)
-        strained += 3 * state.strife > 2 * block.composure
-    needs: list[BattleStance] = ["protective"] * min(2, (tired + 1) // 2)
+        if 3 * state.fatigue > block.endurance:
+            tired += 4 if state.fatigue > block.endurance else 1
+        if 3 * state.strife > 2 * block.composure:
+            strained += 1
+    needs: tuple[BattleStance, ...] = ("protective", "protective") if tired > 2 else ("protective",) if tired else ()
     enemy = fight.scene.armies[ENEMY[squad.side]]
     if stances.foes_faced(enemy.numbers, len(members), enemy.floor, 1) < enemy.numbers:
-        needs.append("mobile")
-    if strained:
-        needs.append("prayerful")
-    return needs
+        needs += ("mobile",)
+    return (*needs, "prayerful") if strained else needs
 
 
 def _breaks_off(melee: Melee, squad: Squad) -> bool:
@@ -214,8 +216,9 @@ def _breaks_off(melee: Melee, squad: Squad) -> bool:
         return False
     if when == "when hurt":
         at_risk = melee.ours if skirmish.clash else members_of(fight, squad)
-        if any(2 * who.state.fatigue > who.block.endurance for who in at_risk):
-            return True
+        for who in at_risk:
+            if 2 * who.state.fatigue > who.block.endurance:
+                return True
     return not skirmish.clash and not rounds.is_clean(fight, squad)
 
 
@@ -259,6 +262,24 @@ def chances(block: Block, older: bool) -> dict[Order, float]:
     return {order: chance(orders.order_terms(block.rules, order)) for order in ORDERS}
 
 
+@plan
+def _best_order(block: Block, older: bool, can_charge: bool, can_join: bool, can_hold: bool, defense: float) -> Order:
+    """`defense` is what a point of Morale is worth, against one of Advantage."""
+    chance = chances(block, older)
+    worth: dict[Order, float] = {
+        "charge": chance["charge"] * can_charge,
+        "need": chance["need"] * can_join,
+        "colors": chance["colors"] * defense,
+        "hold": chance["hold"] * defense * 0.9 * can_hold,
+    }
+    return max(worth, key=worth.__getitem__)
+
+
+@plan
+def _best_ring(block: Block, light_wounds: tuple[Ring, ...], severe_wounds: tuple[Ring, ...]) -> Ring:
+    return max(block.rings_by_rank, key=lambda r: block.rings[r] - 2 * wound_penalty(light_wounds, severe_wounds, r))
+
+
 def _promise(block: Block) -> dict[BattleStance, int]:
     """How good someone is at each stance: a ring die is kept, so it counts for two skill dice."""
     checks = block.rules.stances
@@ -266,13 +287,13 @@ def _promise(block: Block) -> dict[BattleStance, int]:
 
 
 @plan
-def _favorite(block: Block) -> BattleStance:
-    """The best of the stances that are of use in any skirmish."""
+def _share_out(needs: tuple[BattleStance, ...], *heishi: Block) -> list[tuple[int, BattleStance]]:
+    """Each heishi's place and stance: a need that they are best at, or their best of those that always serve."""
     always_useful: tuple[BattleStance, ...] = ("offensive", "protective", "observant")
-    return max(always_useful, key=_promise(block).__getitem__)
-
-
-@plan
-def _best_at(stance: BattleStance, *blocks: Block) -> int:
-    """Which of some people is best at a stance."""
-    return max(range(len(blocks)), key=lambda place: _promise(blocks[place])[stance])
+    free = dict(enumerate(map(_promise, heishi)))
+    shares = []
+    for need in needs[: len(free)]:
+        best = max(free, key=lambda place: free[place][need])
+        shares.append((best, need))
+        del free[best]
+    return shares + [(place, max(always_useful, key=promise.__getitem__)) for place, promise in free.items()]
