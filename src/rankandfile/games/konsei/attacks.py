@@ -47,7 +47,7 @@ def strike(
 ) -> Strike:
     """Plan an attack from a kind of zone, on a target that is under some conditions."""
     guard = bearing(target, conditions)
-    defense = guard.against_shots if block.weapon.range else guard.defense
+    defense = guard.against_shots if block.range else guard.defense
     bonus = attack_bonus(block, technique, zone_kind)
     rank = target.rank if target.massed and technique.record.anti_squad else ""
     roll = _roll(block.rules, technique, block.squad, block.critical, bonus.value, defense.value, rank)
@@ -115,7 +115,7 @@ def _go_astray(fight: Battle, unit: Troop | None, block: Block, target: Troop, b
     """What follows a miss: a Fumble's exposure, and the risk to allies in the Core."""
     if unit and blow.degree != "miss":
         expose(unit, DEGREE_NAMES[blow.degree], "doubles", table)
-    if target.state.zone_kind == "core" and target.active and (block.squad or block.weapon.range):
+    if target.state.zone_kind == "core" and target.active and (block.squad or block.range):
         _misidentify(fight, unit, target, table)
 
 

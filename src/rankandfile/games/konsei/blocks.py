@@ -28,6 +28,8 @@ RankName = Literal["mob", "minion", "veteran", "elite", "lord"]
 
 ATTACK = "Attack"
 UNARMED = "Unarmed"
+HOPELESS_DEFENSE = 18
+"""An unmodified 2d10 reaches this 6 times in 100, so anyone else is a better target."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -81,6 +83,9 @@ class Block:
     energy: int
     cohesion: int
     order_cost: int
+    breath: int
+    most_orders: int
+    """These two, like `range`, repeat the rulebook, which is slower to read."""
     domination: float
     courage: int
     finesse: int
@@ -89,6 +94,7 @@ class Block:
     initiative: int
     weapon_name: str
     weapon: Weapon
+    range: int
     critical: int
     type: SquadType
     faction: Faction
@@ -102,6 +108,8 @@ class Block:
     """What it has learnt and can use. Orders that any squad can take are not among them."""
     aptitudes: tuple[str, ...]
     tactics: Tactics
+    resistance: Mapping[str, int]
+    """For each preference in targets, how late it is picked while unhurt."""
     starts_lost: int
     starts_shaken: int
 
@@ -135,6 +143,8 @@ def block_for(sheet: UnitSheet, rules: Rules) -> Block:
         energy=value.get("full_energy", 0),
         cohesion=cohesion,
         order_cost=value.get("order_cost", 0),
+        breath=rules.numbers.breath,
+        most_orders=rules.numbers.orders_per_round,
         domination=sheet_domination(sheet, rules),
         courage=person.courage,
         finesse=person.finesse,
@@ -143,6 +153,7 @@ def block_for(sheet: UnitSheet, rules: Rules) -> Block:
         initiative=person.initiative,
         weapon_name=weapon,
         weapon=rules.weapons[weapon],
+        range=rules.weapons[weapon].range,
         critical=value.get("critical", 0),
         type=squad_type,
         faction=faction,
@@ -154,6 +165,7 @@ def block_for(sheet: UnitSheet, rules: Rules) -> Block:
         techniques=tuple(t for t in known if t.record.type != "aptitude"),
         aptitudes=tuple(dict.fromkeys([*aptitudes, *([faction.trait] if squad and faction.trait else [])])),
         tactics=sheet.tactics,
+        resistance=_resistance(sheet, squad_type.support, value.get("defense", 0), value["full_wounds"]),
         starts_lost=value["full_wounds"] if squad and squad.reforming else min(sheet.lost, value["full_wounds"]),
         starts_shaken=max(0, cohesion - squad.cohesion) if squad and squad.cohesion is not None else 0,
     )
@@ -205,6 +217,18 @@ def sheet_domination(sheet: UnitSheet, rules: Rules) -> float:
     if isinstance(sheet, MobSheet):
         return rank.domination * sheet.headcount
     return rank.alone if isinstance(sheet, IndividualSheet) else rank.domination
+
+
+def _resistance(sheet: UnitSheet, support: bool, defense: int, wounds: int) -> dict[str, int]:
+    """Support squads, those preferred, the rest, Mobs, the hopeless; and among these by Defense and Wounds."""
+
+    def place(preferred: bool) -> int:
+        if defense >= HOPELESS_DEFENSE:
+            return 4
+        return 0 if support else 1 if preferred else 3 if isinstance(sheet, MobSheet) else 2
+
+    prefers = {"commanders": isinstance(sheet, Commander), "squads": isinstance(sheet, SquadSheet), "softest": False}
+    return {preference: 10_000 * place(preferred) + defense + wounds for preference, preferred in prefers.items()}
 
 
 def _overridden(totals: dict[str, Total], sheet: UnitSheet) -> dict[str, Total]:

@@ -20,7 +20,7 @@ def sap(unit: Troop, loss: int, cause: str, rule: str, table: Table, *, secret: 
     """Take Cohesion, and say whether that leaves none. All who break from one cause then `give_way` together."""
     full, state = unit.block.cohesion, unit.state
     shaken = state.shaken + loss
-    shaken = full if shaken > full else max(shaken, 0)
+    shaken = full if shaken > full else shaken if shaken > 0 else 0
     if not unit.active or shaken == state.shaken:
         return False
     state.shaken = shaken
@@ -40,7 +40,8 @@ def give_way(fight: Battle, broken: Sequence[Troop], table: Table) -> None:
     """Rout those at Cohesion 0, but for any squad that an ally's shield saves."""
     if not broken:
         return
-    guardians = [u for u in fight.units.values() if (u.state.conditions or u.block.aptitudes) and _shield_of(u)]
+    units = fight.units.values()
+    guardians = [u for u in units if u.active and (u.state.conditions or u.block.aptitudes) and _shield_of(u)]
     for unit in broken:
         if not (guardians and unit.block.squad and _is_saved(unit, guardians, table)):
             rout(fight, unit, table)

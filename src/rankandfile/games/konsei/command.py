@@ -1,10 +1,8 @@
 """Who gives a squad its orders: its commander, or a Veteran in temporary command."""
 
-from collections import Counter
-
 from rankandfile.engine import names
 from rankandfile.engine.table import Table
-from rankandfile.games.konsei.state import Battle, Troop, cohesion_left, wounds_left
+from rankandfile.games.konsei.state import Battle, Troop, cohesion_left
 
 
 def enlist(fight: Battle, unit: Troop) -> None:
@@ -71,14 +69,16 @@ def deputy_for(fight: Battle, squad: Troop) -> Troop | None:
     veterans = [
         unit
         for unit in fight.units.values()
-        if unit.block.rank == "veteran"
-        and unit.active
+        if unit.active
         and unit.side == squad.side
+        and unit.block.rank == "veteran"
         and unit.state.zone == squad.state.zone
         and unit.state.leader != squad.key
         and not unit.tag.hidden
     ]
-    steadiest = max(veterans, key=lambda unit: (unit.block.squad, cohesion_left(unit)), default=None)
+    if not veterans:
+        return None
+    steadiest = max(veterans, key=lambda unit: (unit.block.squad, cohesion_left(unit)))
     if steadiest is squad:
         others = (unit for unit in veterans if unit is not squad and not is_leaderless(unit))
         return max(others, key=cohesion_left, default=None)
@@ -96,15 +96,21 @@ def take_command(veteran: Troop, squad: Troop, table: Table) -> None:
 
 def _can_lead(commander: Troop) -> bool:
     """One who joins with no Wounds counts as active until its own turn to deploy."""
-    return commander.active and wounds_left(commander) > 0
+    return commander.active and commander.state.lost < commander.block.wounds
 
 
 def _least_busy(fight: Battle, squad: Troop) -> Troop | None:
     """Yoma go to yoma and people to people, and then to Lords before Elites."""
-    load = Counter(unit.state.commander for unit in fight.units.values() if not unit.tag.hidden)
+    load: dict[str, int] = {}
+    commanders = []
+    for unit in fight.units.values():
+        if unit.side == squad.side:
+            if unit.block.commands and _can_lead(unit):
+                commanders.append(unit)
+            elif (key := unit.state.commander) and not unit.tag.hidden:
+                load[key] = load.get(key, 0) + 1
 
     def unfitness(unit: Troop) -> tuple[bool, bool, bool, int]:
-        return unit.tag.hidden, unit.block.yoma != squad.block.yoma, unit.block.rank != "lord", load[unit.key]
+        return unit.tag.hidden, unit.block.yoma != squad.block.yoma, unit.block.rank != "lord", load.get(unit.key, 0)
 
-    commanders = (u for u in fight.units.values() if u.block.commands and u.side == squad.side and _can_lead(u))
     return min(commanders, key=unfitness, default=None)

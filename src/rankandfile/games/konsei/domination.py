@@ -1,5 +1,6 @@
 """Domination: how firmly each side holds a zone."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import floor
@@ -60,19 +61,18 @@ def share_of(unit: Troop) -> Share:
 
 def parts_in(fight: Battle, zone: str) -> Parts:
     """What makes up the Domination of each side that has any claim on a zone. A hidden unit gives none."""
-    parts: Parts = {}
+    parts: Parts = defaultdict(dict)
     for unit in fight.units.values():
-        state = unit.state
-        if state.zone == zone and unit.active and not unit.tag.hidden:
+        if unit.active and (state := unit.state).zone == zone and not unit.tag.hidden:
             brought = share(unit.block, state.lost, state.conditions, state.zone_kind)
-            side = parts.setdefault(unit.side, {})
+            side = parts[unit.side]
             side[unit.key] = brought.own
             if brought.bonuses:
                 side.update(brought.bonuses)
     for where, holder, amount in fight.scene.shifts:
         if where == zone:
-            parts.setdefault(holder, {})["the GM's ruling"] = amount
-    return parts
+            parts[holder]["the GM's ruling"] = amount
+    return dict(parts)
 
 
 def domination(parts: Parts, place: Zone) -> dict[str, int]:

@@ -34,7 +34,7 @@ def pay_upkeep(fight: Battle, unit: Troop, table: Table) -> None:
     if not (held.upkeep or held.supplies) or (unit.tag.hidden and unit.block.squad):
         return
     payer = fight.units.get(state.leader) if unit.block.squad else unit
-    upkeep = max(0, held.upkeep - (state.zone_kind == "rear"))
+    upkeep = held.upkeep - 1 if held.upkeep and state.zone_kind == "rear" else held.upkeep
     if payer is None:
         if held.upkeep:
             state.conditions = tuple(name for name in state.conditions if not is_stance(fight.rules, name))
@@ -55,12 +55,12 @@ def on_the_count(units: Iterable[Troop]) -> list[Troop]:
 
 def next_up(waiting: Iterable[Troop]) -> Troop | None:
     """Whose Breath comes next, of those `on_the_count`."""
-    best, highest = None, -99
-    for unit in waiting:
-        state = unit.state
-        if state.energy and state.energy + state.head_start > highest:
-            best, highest = unit, state.energy + state.head_start
-    return best
+    return max(waiting, key=place_on_count, default=None)
+
+
+def place_on_count(unit: Troop) -> int:
+    """The count at which a unit's next Breath comes."""
+    return unit.state.energy + unit.state.head_start
 
 
 def seen_on_the_count(fight: Battle) -> list[Troop]:
@@ -86,7 +86,7 @@ def spend(fight: Battle, unit: Troop, cost: int, table: Table) -> None:
     breath = cost
     if fight.turn is unit:
         breath = fight.scene.spent = fight.scene.spent + cost
-    if breath > fight.rules.numbers.breath:
+    if breath > unit.block.breath:
         expose(unit, f"Overload: {breath} Energy in one Breath", "overload", table)
 
 

@@ -124,7 +124,7 @@ def _dial(key: str, value: int, low: int, high: int) -> Dial:
 
 
 def _foes_in_reach(fight: Battle, unit: Troop) -> list[Troop]:
-    reach = within_reach(ground_of(fight), unit.state.zone, unit.block.weapon.range)
+    reach = within_reach(ground_of(fight), unit.state.zone, unit.block.range)
     return [foe for foe in fight.foes[unit.side] if foe.state.zone in reach]
 
 

@@ -56,7 +56,7 @@ def on_using(fight: Battle, unit: Troop, technique: Technique, target: Troop | N
         yield Limit("What {0} does has a hold on yoma alone", "squad-tactics")
     if (target.side == unit.side) != (record.on == "ally"):
         yield Limit("{0} aims at the wrong side", "squad-tactics")
-    shoots = block.weapon.range if technique.attacks else CALLING_DISTANCE
+    shoots = block.range if technique.attacks else CALLING_DISTANCE
     reach = within_reach(ground_of(fight), unit.state.zone, shoots)
     if target.state.zone not in reach and not is_name_only(unit.sheet):
         yield Limit("{0} cannot reach that far", "reach")

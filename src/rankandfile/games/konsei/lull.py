@@ -1,6 +1,9 @@
 """The Lull, in its order: losses, routs, recovery, rescues, temporary command, and then a new round."""
 
+from itertools import product
+
 from rankandfile.engine.muster import begin_round
+from rankandfile.engine.plans import plan
 from rankandfile.engine.rolls import Roll
 from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import Block
@@ -13,7 +16,7 @@ from rankandfile.games.konsei.leaderless import act_alone, is_due_to_roll
 from rankandfile.games.konsei.maneuvers import Condition
 from rankandfile.games.konsei.name_only import ask_for
 from rankandfile.games.konsei.state import Battle, Troop, cohesion_left, is_routed
-from rankandfile.games.konsei.zones import camp_of, ground_of, place, within_reach
+from rankandfile.games.konsei.zones import Ground, camp_of, ground_of, place, within_reach
 
 RESCUE = "a rescue"
 DECLINED = "no temporary command"
@@ -42,7 +45,8 @@ def begin_lull(fight: Battle, table: Table) -> None:
     if table.listening:
         table.note("The Lull", rule="lull")
     stirs = _stirs(fight)
-    dismays = _dismays(fight, stirs)
+    sources = {(u.side, u.state.zone, name, c.dismays): None for u, name, c in stirs if c.dismays}
+    dismays = _dismays(ground_of(fight), tuple(fight.foes), *sources) if sources else {}
     broken = []
     for unit in units:
         state = unit.state
@@ -105,7 +109,8 @@ def try_rescue(fight: Battle, rescuer: Troop, squad: Troop, table: Table, zone: 
     squad.state.this_round += (RESCUE,)
     ask_for(fight, rescuer, "presence", table)
     if not table.roll(rescue_check(rescuer.block), rescuer):
-        table.note("{0} fails to rally {1}", rescuer, squad, rule="rescue")
+        if table.listening:
+            table.note("{0} fails to rally {1}", rescuer, squad, rule="rescue")
         return False
     place(fight, squad, zone or _safest(fight, rescuer))
     if not squad.state.leader and rescuer.active and rescuer.block.commands:
@@ -122,11 +127,13 @@ def rallying_zones(fight: Battle, rescuer: Troop) -> tuple[str, ...]:
 
 
 def _safest(fight: Battle, rescuer: Troop) -> str:
-    options = rallying_zones(fight, rescuer)
-    if len(options) == 1:
-        return options[0]
-    zones, camp = ground_of(fight).zones, camp_of(fight, rescuer.side)
-    taken = {foe.state.zone for foe in fight.foes[rescuer.side] if not foe.tag.hidden}
+    taken = frozenset([foe.state.zone for foe in fight.foes[rescuer.side] if not foe.tag.hidden])
+    return _safest_of(ground_of(fight), rallying_zones(fight, rescuer), camp_of(fight, rescuer.side), taken)
+
+
+@plan
+def _safest_of(field: Ground, options: tuple[str, ...], camp: str, taken: frozenset[str]) -> str:
+    zones = field.zones
     return min(options, key=lambda name: (zones[name].camp != camp, name in taken, zones[name].kind == "core"))
 
 
@@ -137,18 +144,19 @@ def _stirs(fight: Battle) -> list[Stir]:
         if (state.conditions or unit.block.aptitudes) and unit.active and not unit.tag.hidden:
             held = bearing(unit.block, state.conditions)
             if held.stirs and not state.banner_lost:
-                found += [(unit, name, condition) for name, condition in held.each]
+                for name, condition in held.each:
+                    found.append((unit, name, condition))
     return found
 
 
-def _dismays(fight: Battle, stirs: list[Stir]) -> Dismays:
+@plan
+def _dismays(field: Ground, sides: tuple[str, ...], *sources: tuple[str, str, str, int]) -> Dismays:
+    """Each source is its side and zone, and the effect's name and amount."""
     found: Dismays = {}
-    for source, name, condition in stirs:
-        if condition.dismays:
-            for zone in within_reach(ground_of(fight), source.state.zone, 1):
-                for side in fight.foes:
-                    if side != source.side:
-                        found.setdefault((side, zone), {})[name] = condition.dismays
+    for own_side, origin, name, amount in sources:
+        for side, zone in product(sides, within_reach(field, origin, 1)):
+            if side != own_side:
+                found.setdefault((side, zone), {})[name] = amount
     return found
 
 

@@ -1,6 +1,7 @@
 """Moving between zones: the plain move, the Breakthrough and entering the Core."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import marked
@@ -14,7 +15,8 @@ from rankandfile.games.konsei.state import Battle, Troop
 from rankandfile.games.konsei.zones import ground_of, place
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """What stands between a unit and a zone."""
 
     zone: str

@@ -25,25 +25,29 @@ def opening_for(sights: Sights, leader: Troop, unit: Troop, technique: Technique
     if record.on in ("foe", "ally"):
         near = within_reach(field, unit.state.zone, CALLING_DISTANCE)
         others = fight.foes[unit.side] if record.on == "foe" else [unit, *fight.allies(unit)]
-        found = [one for one in others if one.state.zone in near and _would_tell(fight, technique, one)]
-        return min(found, key=cohesion_left if record.cohesion else wounds_left, default=None)
-    if technique.afflicts:
-        affected = affected_by(fight, unit, technique, None)
-        if any(_would_tell(fight, technique, one) for one in affected):
-            return unit
+        found = _would_tell_on(fight, technique, [one for one in others if one.state.zone in near])
+        return min(found, key=cohesion_left if record.cohesion else wounds_left) if found else None
+    if technique.afflicts and _would_tell_on(fight, technique, affected_by(fight, unit, technique, None)):
+        return unit
     return unit if technique.lingers and _is_worth_holding(fight, field, unit, technique) else None
 
 
-def _would_tell(fight: Battle, technique: Technique, target: Troop) -> bool:
-    record, state = technique.record, target.state
-    if record.only_yoma and not target.block.yoma:
-        return False
-    if record.gives and record.gives not in state.conditions:
-        only_cover = fight.rules.conditions[record.gives].against_shots > 0
-        return not only_cover or any(foe.block.weapon.range for foe in fight.foes[target.side])
-    if record.cohesion < 0:
-        return target.block.squad
-    return bool((record.heals and state.lost) or (record.cohesion and state.shaken))
+def _would_tell_on(fight: Battle, technique: Technique, targets: list[Troop]) -> list[Troop]:
+    """Those of one side to whom a technique would make a difference."""
+    record = technique.record
+    gives, heals, cohesion = record.gives, record.heals, record.cohesion
+    if record.only_yoma:
+        targets = [target for target in targets if target.block.yoma]
+    only_cover = gives and fight.rules.conditions[gives].against_shots > 0
+    needless = only_cover and targets and not any(foe.block.range for foe in fight.foes[targets[0].side])
+
+    def tells(target: Troop) -> bool:
+        state = target.state
+        if gives and gives not in state.conditions:
+            return not needless
+        return target.block.squad if cohesion < 0 else bool((heals and state.lost) or (cohesion and state.shaken))
+
+    return list(filter(tells, targets))
 
 
 def _is_worth_holding(fight: Battle, field: Ground, unit: Troop, technique: Technique) -> bool:

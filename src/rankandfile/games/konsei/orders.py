@@ -32,7 +32,7 @@ def cost_of(payer: Block, block: Block, technique: Technique, zone_kind: ZoneKin
 def pay(fight: Battle, payer: Troop, unit: Troop, cost: int, table: Table) -> None:
     """Spend the Energy for something that `unit` does, and keep count where orders are limited."""
     spend(fight, payer, cost, table)
-    if (unit.state.commanded or fight.rules.numbers.orders_per_round) and unit.block.squad:
+    if (unit.state.commanded or unit.block.most_orders) and unit.block.squad:
         unit.state.this_round += (ORDERED,)
     if payer.state.commanded:
         payer.state.this_round += (ORDERED if payer is unit else COMMANDED,)
@@ -80,15 +80,14 @@ def pay_for_called_attack(fight: Battle, payer: Troop, table: Table, *, volley: 
 
 def is_used_up(unit: Troop, technique: Technique) -> bool:
     """Whether a technique has been used as often as it may be, this round or this battle."""
-    name, record, state = technique.name, technique.record, unit.state
-    return 0 < record.per_round <= state.this_round.count(name) or 0 < record.per_battle <= state.this_battle.count(
-        name
-    )
+    name, record = technique.name, technique.record
+    this_round, this_battle = unit.state.this_round.count(name), unit.state.this_battle.count(name)
+    return this_battle > 0 and (0 < record.per_round <= this_round or 0 < record.per_battle <= this_battle)
 
 
 def is_overworked(unit: Troop) -> bool:
     """Whether a squad has had as many orders this round as a house rule allows."""
-    return 0 < unit.block.rules.numbers.orders_per_round <= unit.state.this_round.count(ORDERED)
+    return 0 < unit.block.most_orders <= unit.state.this_round.count(ORDERED)
 
 
 def affected_by(fight: Battle, unit: Troop, technique: Technique, target: Troop | None) -> list[Troop]:

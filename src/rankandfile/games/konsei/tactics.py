@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from heapq import heapify, heappop, heapreplace
 
 from rankandfile.engine.muster import reveal
 from rankandfile.engine.plans import plan
@@ -9,7 +10,7 @@ from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Total
 from rankandfile.games.konsei.attacks import strike
 from rankandfile.games.konsei.blocks import Block, Technique
-from rankandfile.games.konsei.energy import begin_breath, next_up, on_the_count
+from rankandfile.games.konsei.energy import begin_breath, on_the_count, place_on_count
 from rankandfile.games.konsei.lull import begin_lull, end_lull
 from rankandfile.games.konsei.movement import move, move_cost, way_into
 from rankandfile.games.konsei.openings import opening_for
@@ -39,7 +40,7 @@ def play_breath(fight: Battle, table: Table) -> None:
     if fight.turn and fight.turn.active:
         band = _bands(fight, [fight.turn], table)[fight.turn.key]
         _reveal(fight, dict.fromkeys([band.leader, *band.squads]), table)
-        band.take_breath(fight.rules.numbers.breath - fight.scene.spent)
+        band.take_breath(band.leader.block.breath - fight.scene.spent)
     if not fight.over:
         advance(fight, table)
 
@@ -65,22 +66,30 @@ def staple(payer: Block, block: Block, zone_kind: ZoneKind, target: Block) -> St
         cost = cost_of(payer, block, technique, zone_kind)
         if cost.value and (target.yoma or not technique.record.only_yoma):
             staples.append(Staple(technique, cost, sum(b.wounds * p for b, p in odds.items()) / cost.value))
-    return max(staples, key=lambda one: (one.cost.value <= block.rules.numbers.breath, one.worth))
+    return max(staples, key=lambda one: (one.cost.value <= block.breath, one.worth))
 
 
-Aim = tuple[Troop, Staple, Troop, str]
-"""An attacker, its attack, its target, and the zone in which the target was within reach."""
+@dataclass(slots=True)
+class Aim:
+    """Who attacks whom, and how."""
+
+    unit: Troop
+    attack: Staple
+    target: Troop
+    zone: str
+    """Where the target was within reach."""
 
 
 class Band:
     """A unit with Energy to spend in this round, and the squads that it may spend it on."""
 
-    __slots__ = ("agenda", "aim", "fight", "leader", "sights", "squads", "table")
+    __slots__ = ("agenda", "aim", "fight", "leader", "preference", "sights", "squads", "table")
 
     def __init__(self, sights: Sights, leader: Troop, table: Table) -> None:
         self.fight = sights.fight
         self.sights = sights
         self.leader = leader
+        self.preference = leader.block.tactics.target
         self.table = table
         self.squads: list[Troop] = []
         self.agenda: list[tuple[Troop, Technique]] = []
@@ -96,16 +105,14 @@ class Band:
         if self.agenda and not self._work_through_agenda(floor):
             return
         while state.energy > floor and not fight.over:
-            aim = self.aim = self.aim or self._take_aim()
+            aim = self.aim
+            if not (aim and aim.target.active and aim.target.state.zone == aim.zone and self._is_free(aim.unit)):
+                aim = self.aim = self._take_aim()
             if aim is None:
-                if self._close_in(state.energy - floor):
-                    continue
-                return
-            unit, best, target, zone = aim
-            if not (target.active and target.state.zone == zone and self._is_free(unit)):
-                self.aim = None
-            elif state.energy - best.cost.value >= floor:
-                perform(fight, leader, unit, best.technique, best.cost, target, self.table)
+                if not self._close_in(state.energy - floor):
+                    return
+            elif state.energy - (best := aim.attack).cost.value >= floor:
+                perform(fight, leader, aim.unit, best.technique, best.cost, aim.target, self.table)
             else:
                 if state.energy < best.cost.value:
                     state.energy = 0
@@ -130,23 +137,24 @@ class Band:
         leader, squads = self.leader, self.squads
         lead = leader.block.tactics.lead
         ordered = None
-        first = self.fight.round
-        for nth in range(first, first + len(squads)):
-            if ordered := self._aim_of(squads[nth % len(squads)]):
-                break
+        if squads:
+            first = self.fight.round % len(squads)
+            for place in range(first - len(squads), first):
+                if ordered := self._aim_of(squads[place]):
+                    break
         if leader.block.massed or (ordered and lead == "orders"):
             return ordered
         own = self._aim_of(leader)
         if lead == "fight":
             return own or (None if leader.block.tactics.advance else ordered)
-        return own if own and (not ordered or own[1].worth > ordered[1].worth) else ordered
+        return own if own and (not ordered or own.attack.worth > ordered.attack.worth) else ordered
 
     def _aim_of(self, unit: Troop) -> Aim | None:
-        block = self.leader.block
         if unit.active and unit.block.fights:
-            target = self.sights.target_for(unit, block.tactics.target)
+            target = self.sights.target_for(unit, self.preference)
             if target and self._is_free(unit):
-                return unit, staple(block, unit.block, unit.state.zone_kind, target.block), target, target.state.zone
+                best = staple(self.leader.block, unit.block, unit.state.zone_kind, target.block)
+                return Aim(unit, best, target, target.state.zone)
         return None
 
     def _close_in(self, room: int) -> bool:
@@ -158,21 +166,24 @@ class Band:
         movers = [s for s in self.squads if s.active and s.block.fights and not s.block.type.support]
         if not leader.block.massed and (not movers or tactics.lead == "fight"):
             movers = [leader]
+        barred = set()
         for unit in movers or [squad for squad in self.squads if squad.block.fights]:
-            if self._is_free(unit) and (zone := step_to_foe(fight, self.sights.field, unit)):
-                way = way_into(fight, unit, zone)
-                if not way.wall:
-                    affordable = 0 < move_cost(leader, unit, way) <= room
-                    if affordable:
-                        move(fight, leader, unit, way, self.table)
-                        self.sights.forget()
-                    return affordable
+            if unit.state.zone in barred or not self._is_free(unit):
+                continue
+            zone = step_to_foe(fight, self.sights.field, unit)
+            if zone and not (way := way_into(fight, unit, zone)).wall:
+                affordable = 0 < move_cost(leader, unit, way) <= room
+                if affordable:
+                    move(fight, leader, unit, way, self.table)
+                    self.sights.moved(unit)
+                return affordable
+            barred.add(unit.state.zone)
         return False
 
     def _is_free(self, unit: Troop) -> bool:
         """Whether a unit can still do as it is bid. A Veteran in temporary command keeps to commanding."""
         state, leader = unit.state, self.leader
-        if COMMANDED in state.this_round or (ORDERED in state.this_round and is_overworked(unit)):
+        if state.this_round and (COMMANDED in state.this_round or is_overworked(unit)):
             return False
         if unit is not leader and (
             state.leader != leader.key
@@ -189,11 +200,21 @@ def _play_count(fight: Battle, table: Table) -> None:
     bands = _bands(fight, waiting, table)
     if fight.turn and fight.turn.key in bands:
         bands[fight.turn.key].take_breath(breath - scene.spent)
-    while not fight.over and (unit := next_up(waiting)):
-        begin_breath(fight, unit)
-        bands[unit.key].take_breath(breath)
-        if not scene.spent:
-            unit.state.energy = 0
+    # No one's place on the count changes but in its own Breath, so a heap keeps the order of `next_up`.
+    count = [(-place_on_count(unit), tie, bands[unit.key]) for tie, unit in enumerate(waiting)]
+    heapify(count)
+    while count and not fight.over:
+        _, tie, band = count[0]
+        unit = band.leader
+        if unit.state.energy:
+            begin_breath(fight, unit)
+            band.take_breath(breath)
+            if not scene.spent:
+                unit.state.energy = 0
+        if unit.state.energy:
+            heapreplace(count, (-place_on_count(unit), tie, band))
+        else:
+            heappop(count)
 
 
 def _bands(fight: Battle, waiting: list[Troop], table: Table) -> dict[str, Band]:

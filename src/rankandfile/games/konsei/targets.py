@@ -1,22 +1,17 @@
 """Whom a unit goes for when nobody tells it: by its tactics, or by the leaderless table."""
 
-from rankandfile.engine.plans import plan
-from rankandfile.games.konsei.blocks import Block
 from rankandfile.games.konsei.state import Battle, Troop
 from rankandfile.games.konsei.zones import FAR, Ground, ground_of, step_toward, within_reach
-
-HOPELESS_DEFENSE = 18
-"""An unmodified 2d10 reaches this 6 times in 100, so anyone else is a better target."""
 
 
 def target_for(fight: Battle, field: Ground, unit: Troop, preference: str) -> Troop | None:
     """The foe within reach to attack first: of those preferred, the lowest in Defense and Wounds together."""
-    reach = within_reach(field, unit.state.zone, unit.block.weapon.range)
+    reach = within_reach(field, unit.state.zone, unit.block.range)
     best, lowest = None, 1_000_000
     for foe in fight.foes[unit.side]:
         state = foe.state
         if state.zone in reach:
-            resistance = _resistance(foe.block, preference) - state.lost
+            resistance = foe.block.resistance[preference] - state.lost
             if resistance < lowest and not foe.tag.hidden:
                 best, lowest = foe, resistance
     return best
@@ -34,7 +29,7 @@ class Sights:
 
     def target_for(self, unit: Troop, preference: str) -> Troop | None:
         """The same foe for as long as it stands."""
-        view = unit.side, unit.state.zone, unit.block.weapon.range, preference
+        view = unit.side, unit.state.zone, unit.block.range, preference
         if view in self._picked:
             target = self._picked[view]
             if target is None or target.active:
@@ -42,9 +37,9 @@ class Sights:
         target = self._picked[view] = target_for(self.fight, self.field, unit, preference)
         return target
 
-    def forget(self) -> None:
-        """Call this when anyone has moved."""
-        self._picked.clear()
+    def moved(self, unit: Troop) -> None:
+        """Have everyone look again, but for those of the mover's side who had no foe in reach."""
+        self._picked = {view: None for view, foe in self._picked.items() if foe is None and view[0] == unit.side}
 
 
 def step_to_foe(fight: Battle, field: Ground, unit: Troop) -> str | None:
@@ -57,12 +52,3 @@ def step_to_foe(fight: Battle, field: Ground, unit: Troop) -> str | None:
             goal, nearest = foe.state.zone, distance[foe.state.zone]
     step = step_toward(field, here, goal)
     return None if step == here else step
-
-
-@plan
-def _resistance(block: Block, preference: str) -> int:
-    preferred = block.commands if preference == "commanders" else preference == "squads" and block.squad
-    place = 0 if block.type.support else 1 if preferred else 3 if block.rank == "mob" else 2
-    if block.defense >= HOPELESS_DEFENSE:
-        place = 4
-    return place * 10_000 + block.defense + block.wounds

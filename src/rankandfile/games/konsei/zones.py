@@ -68,8 +68,12 @@ def camp_of(fight: Battle, side: str) -> str:
 
 def home(fight: Battle, side: str, kind: str) -> str:
     """A side's own Front or Rear, or the nearest thing to it that the map has."""
-    camp, zones = camp_of(fight, side), ground_of(fight).zones
-    return max(zones, key=lambda name: (zones[name].camp == camp, zones[name].kind == kind))
+    return _home(ground_of(fight), camp_of(fight, side), kind)
+
+
+@plan
+def _home(field: Ground, camp: str, kind: str) -> str:
+    return max(field.zones, key=lambda name: (field.zones[name].camp == camp, field.zones[name].kind == kind))
 
 
 def zone_named(fight: Battle, side: str, typed: str) -> str:
@@ -87,7 +91,7 @@ def zone_named(fight: Battle, side: str, typed: str) -> str:
 def usual_zone(fight: Battle, unit: Troop) -> str:
     """Shooters, support squads and Lords start in their Rear; everyone else in their Front."""
     block = unit.block
-    behind = block.weapon.range or block.type.support or block.rank == "lord"
+    behind = block.range or block.type.support or block.rank == "lord"
     return home(fight, unit.side, "rear" if behind else "front")
 
 
