@@ -76,7 +76,9 @@ def test_the_quick_odds_are_the_joint_odds_summed(check):
     assert all(abs(summed[n] - chance) < 1e-9 for n, chance in check.successes.odds().items())
 
 
-@pytest.mark.parametrize("check", [Check(1), Check(3, 2), Check(2, 2, compromised=True)], ids=str)
+@pytest.mark.parametrize(
+    "check", [Check(1), Check(3, 2), Check(2, 2, compromised=True), Check(3, 2, enough=2)], ids=repr
+)
 def test_thrown_dice_follow_the_odds(check):
     random = Random(1)
     seen = Counter(check.throw(random)[0] for _ in range(6000))
@@ -112,3 +114,22 @@ def test_an_unclear_answer_is_refused(typed):
 def test_nonsense_is_refused(text, refusal):
     with pytest.raises(refusal):
         Check.parse(text)
+
+
+@pytest.mark.parametrize("enough", [1, 2, 3, 4])
+@pytest.mark.parametrize("compromised", [False, True])
+def test_keeping_only_enough_passes_as_often(enough, compromised):
+    def passes(check):
+        return sum(chance for successes, chance in check.successes.odds().items() if successes >= enough)
+
+    assert passes(Check(3, 2, 0, compromised, enough)) == pytest.approx(passes(Check(3, 2, 0, compromised)))
+
+
+def test_keeping_only_enough_takes_no_strife_for_a_bonus_success():
+    """Two ring dice, of which one shows S. The other is kept only as a blank, an O or an S."""
+    odds = Check(2, enough=1).odds()
+    # S with a blank, O+T, S+T or E+T, in either order.
+    assert odds[1, 0, 0] == pytest.approx(2 * 4 / 36)
+    assert odds[2, 0, 0] == pytest.approx(1 / 36)
+    # Two successes and one strife can now only be E+T that explodes into S, beside a blank, O+T, S+T or E+T.
+    assert odds[2, 0, 1] == pytest.approx((2 * 3 + 1) / 36 / 6)

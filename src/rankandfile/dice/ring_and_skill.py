@@ -6,7 +6,7 @@ from random import Random
 from typing import Self
 
 from rankandfile.dice.base import Dice
-from rankandfile.dice.symbols import FACES, RING, SKILL, Symbols, count, is_wanted, kept_odds, rank, room
+from rankandfile.dice.symbols import FACES, RING, SKILL, Keeping, Symbols, count, kept_odds
 from rankandfile.dice.typed import bounded, not_a_result, tidy
 from rankandfile.errors import Invalid, TooLarge, Unreadable
 
@@ -16,12 +16,16 @@ MOST_DICE = 16
 
 @dataclass(frozen=True, slots=True)
 class Check(Dice[Symbols]):
-    """`ring` and `skill` dice, keeping up to `ring + extra_kept`. The `compromised` keep no strife."""
+    """`ring` and `skill` dice, keeping up to `ring + extra_kept`. The `compromised` keep no strife.
+
+    If `enough` successes are named, none past them is kept that shows strife, but for an explosion's own die.
+    """
 
     ring: int
     skill: int = 0
     extra_kept: int = 0
     compromised: bool = False
+    enough: int = 0
 
     def __post_init__(self) -> None:
         if self.ring < 1 or self.skill < 0 or self.keep < 1:
@@ -45,6 +49,11 @@ class Check(Dice[Symbols]):
     def keep(self) -> int:
         return self.ring + self.extra_kept
 
+    @property
+    def keeping(self) -> Keeping:
+        # Where only explosions can make enough, every success is needed.
+        return Keeping(self.keep, self.compromised, self.enough if self.enough <= self.keep else 0)
+
     def assisted(self, skilled: int = 0, unskilled: int = 0) -> "Check":
         """Each helper adds a kept die and a skill die, or if unskilled a ring die, as a Void point does."""
         return replace(
@@ -58,19 +67,21 @@ class Check(Dice[Symbols]):
 
     def throw(self, random: Random) -> tuple[Symbols, str]:
         rolled = [(kind, random.choice(FACES[kind])) for kind in [RING] * self.ring + [SKILL] * self.skill]
+        keeping, held = self.keeping, 0
         kept, dropped = list[str](), list[str]()
-        for better, (kind, face) in enumerate(sorted(rolled, key=lambda die: rank(die, self.compromised))):
-            keeping = better < room(face, self.keep, self.compromised)
-            (kept if keeping else dropped).append(face)
-            while keeping and "E" in face:
+        for kind, face in sorted(rolled, key=keeping.rank):
+            keeps = held < keeping.room(face)
+            held += keeps
+            (kept if keeps else dropped).append(face)
+            while keeps and "E" in face:
                 face = random.choice(FACES[kind])
-                keeping = is_wanted(face, self.compromised)
-                (kept if keeping else dropped).append(face)
+                keeps = keeping.wants(face)
+                (kept if keeps else dropped).append(face)
         words = f"keep {_name(kept) or 'nothing'}" + (f" (drop {_name(dropped)})" if dropped else "")
         return count("".join(kept)), words
 
     def odds(self) -> dict[Symbols, float]:
-        return dict(kept_odds(self.ring, self.skill, self.keep, self.compromised, successes_only=False))
+        return dict(kept_odds(self.ring, self.skill, self.keeping, successes_only=False))
 
     def read(self, text: str) -> Symbols:
         """A count of successes (`3`), counted symbols (`3s1o2t`) or the kept faces (`ST S EO`)."""
@@ -112,7 +123,7 @@ class Successes(Dice[int]):
 
     def odds(self) -> dict[int, float]:
         check = self.check
-        odds = kept_odds(check.ring, check.skill, check.keep, check.compromised, successes_only=True)
+        odds = kept_odds(check.ring, check.skill, check.keeping, successes_only=True)
         return {symbols.successes: chance for symbols, chance in odds}
 
     def read(self, text: str) -> int:

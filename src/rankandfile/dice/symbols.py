@@ -8,7 +8,7 @@ from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
 KEEP_POLICY = "most successes, then least strife, then most opportunity"
-"""How dice are kept when the app rolls, and in all odds."""
+"""How dice are kept, unless a check says how many successes are `enough`."""
 
 RING, SKILL = 0, 1
 FACES = (
@@ -18,13 +18,14 @@ FACES = (
 """The ring die and the skill die. A face is its symbols: Success, Explosive success, Opportunity, sTrife."""
 
 _BEST_FIRST = ("E", "ET", "SO", "S", "ST", "O", "", "OT")
+_CALMEST_FIRST = ("E", "SO", "S", "ET", "ST", "O", "", "OT")
 _NOISE = 1e-14  # Above what a Fourier transform leaves at a result that cannot be rolled.
 
 Die = tuple[int, str]
 """A die's kind, and the face that it shows."""
 
-_Undealt = tuple[int, int]
-"""The ring and skill dice whose faces are still to be dealt."""
+_Deal = tuple[int, int, int]
+"""The ring and skill dice whose faces are still to be dealt, and the dice kept so far."""
 
 _Transform: TypeAlias = Any
 """A numpy array, or a plain number where it is the same throughout."""
@@ -43,26 +44,32 @@ def count(faces: str) -> Symbols:
     return Symbols(faces.count("S") + faces.count("E"), faces.count("O"), faces.count("T"))
 
 
-def is_wanted(face: str, compromised: bool) -> bool:
-    """Whether a face is kept when there is room. Strife is taken only for a success."""
-    return "T" not in face or not (compromised or face == "OT")
+class Keeping(NamedTuple):
+    """How the dice of a check are kept."""
 
+    most: int
+    compromised: bool = False
+    enough: int = 0
+    """If not 0, strife is taken for a success only until this many are in hand."""
 
-def rank(die: Die, compromised: bool) -> tuple[bool, int, int]:
-    """The order of keeping, best first. A skill die's explosion is worth more than a ring die's."""
-    kind, face = die
-    return not is_wanted(face, compromised), _BEST_FIRST.index(face), -kind
+    def wants(self, face: str) -> bool:
+        """Whether a face is of any use. Strife is taken only for a success."""
+        return "T" not in face or not (self.compromised or face == "OT")
 
+    def rank(self, die: Die) -> tuple[bool, int, int]:
+        """The order of keeping, best first. A skill die's explosion is worth more than a ring die's."""
+        kind, face = die
+        return not self.wants(face), (_CALMEST_FIRST if self.enough else _BEST_FIRST).index(face), -kind
 
-def room(face: str, keep: int, compromised: bool) -> int:
-    """A die is kept if fewer than this many rank above it. One die must be kept, unless compromised."""
-    return keep if is_wanted(face, compromised) else int(not compromised)
+    def room(self, face: str) -> int:
+        """A die is kept if fewer than this many are kept already. One must be, unless compromised."""
+        if not self.wants(face):
+            return int(not self.compromised)
+        return self.enough if self.enough and "T" in face else self.most
 
 
 @lru_cache(maxsize=256)
-def kept_odds(
-    ring: int, skill: int, keep: int, compromised: bool, successes_only: bool
-) -> tuple[tuple[Symbols, float], ...]:
+def kept_odds(ring: int, skill: int, keeping: Keeping, successes_only: bool) -> tuple[tuple[Symbols, float], ...]:
     """Each result of a check, with its chance.
 
     Faces are dealt, best first, to fill the hand. The odds of a hand's symbols are held as their Fourier
@@ -71,25 +78,25 @@ def kept_odds(
     import numpy as np
 
     # A die and its explosions give one opportunity at most; the other two sizes leave out under 1e-12.
-    span = 2 * keep + 24
-    shape = (span,) if successes_only else (span, keep + 1, span)
+    span = 2 * keeping.most + 24
+    shape = (span,) if successes_only else (span, keeping.most + 1, span)
     faces_left = [len(faces) for faces in FACES]
-    hands: dict[_Undealt, _Transform] = {(ring, skill): 1.0}
+    hands: dict[_Deal, _Transform] = {(ring, skill, 0): 1.0}
     full: _Transform = 0.0
-    for gain, limit, kinds in _best_first(shape, keep, compromised):
+    for gain, limit, kinds in _best_first(shape, keeping):
         shares = [kinds.count(kind) / max(faces_left[kind], 1) for kind in (RING, SKILL)]
         faces_left = [faces_left[kind] - kinds.count(kind) for kind in (RING, SKILL)]
-        dealt: defaultdict[_Undealt, _Transform] = defaultdict(float)
-        for (rings, skills), hand in hands.items():
-            held = ring + skill - rings - skills
+        dealt: defaultdict[_Deal, _Transform] = defaultdict(float)
+        for (rings, skills, held), hand in hands.items():
             space = max(limit - held, 0)
             gained = list(accumulate(repeat(gain, space), mul, initial=hand))
             fills = [0.0] * len(gained)
             for (r, p), (s, q) in product(_binomial(rings, shares[RING]), _binomial(skills, shares[SKILL])):
-                if held + r + s >= min(keep, ring + skill):
-                    fills[min(r + s, space)] += p * q
+                kept = min(r + s, space)
+                if held + kept == keeping.most or r + s == rings + skills:
+                    fills[kept] += p * q
                 else:
-                    dealt[rings - r, skills - s] += gained[min(r + s, space)] * (p * q)
+                    dealt[rings - r, skills - s, held + kept] += gained[kept] * (p * q)
             full += sum(filled * chance for filled, chance in zip(gained, fills, strict=True) if chance)
         hands = dealt
 
@@ -99,7 +106,7 @@ def kept_odds(
 
 
 @lru_cache(maxsize=16)
-def _best_first(shape: tuple[int, ...], keep: int, compromised: bool) -> list[tuple[_Transform, int, list[int]]]:
+def _best_first(shape: tuple[int, ...], keeping: Keeping) -> list[tuple[_Transform, int, list[int]]]:
     """For each run of faces that count alike: what keeping one gives, its `room`, and the kind of each die."""
     import numpy as np
 
@@ -114,15 +121,15 @@ def _best_first(shape: tuple[int, ...], keep: int, compromised: bool) -> list[tu
 
     def explosion(kind: int) -> _Transform:
         """A chain of them has no end, but is a geometric series."""
-        kept = [face if is_wanted(face, compromised) else "" for face in FACES[kind]]
+        kept = [face if keeping.wants(face) else "" for face in FACES[kind]]
         ends = sum(transform(measure(face)) for face in kept if "E" not in face)
         return ends / (len(kept) - sum(transform(measure(face)) for face in kept if "E" in face))
 
     def worth(die: Die) -> tuple[tuple[int, ...], int | None, int]:
         kind, face = die
-        return measure(face), kind if "E" in face else None, room(face, keep, compromised)
+        return measure(face), kind if "E" in face else None, keeping.room(face)
 
-    dice = sorted(((k, face) for k in (RING, SKILL) for face in FACES[k]), key=lambda d: rank(d, compromised))
+    dice = sorted(((k, face) for k in (RING, SKILL) for face in FACES[k]), key=keeping.rank)
     return [
         (transform(symbols) * (1 if explodes is None else explosion(explodes)), limit, [kind for kind, _ in alike])
         for (symbols, explodes, limit), alike in groupby(dice, worth)

@@ -234,3 +234,32 @@ def test_troops_who_stand_alike_share_a_line_and_the_players_get_no_figures():
     bout.enter("b strike void f2 = 4")
     assert bout.board.panels[-1].items == ("Ashigaru 1, 3: fatigue 0 of 6", "Ashigaru 2: fatigue 4 of 6")
     assert bout.players_board.panels[-1].items == ("Ashigaru 1, 3: ready", "Ashigaru 2: tiring")
+
+
+def kept_after(line, *faces, **keys):
+    """The working of a line whose ring dice the app rolls, and finds to show these faces."""
+    bout = battle(*squad("Lion", skills={}, **keys), skirmishes="played")
+    if "strike" in line:
+        bout.enter("a charge 2 = 4", "next = " + "0 " * 3)
+    faces = iter(faces)
+    bout.random.choice = lambda _: next(faces)
+    bout.enter(line)
+    return bout.working
+
+
+@pytest.mark.parametrize(
+    ("line", "tactics", "kept"),
+    [
+        ("b stance mobile", {}, "keep S S+T"),
+        ("b stance mobile", "Composed", "keep S (drop S+T)"),
+        ("a challenge", {}, "keep S (drop S+T)"),
+        ("a charge", "Composed", "keep S S+T"),
+    ],
+)
+def test_strife_is_kept_for_a_bonus_success_only_where_that_serves_and_the_tactics_want_it(line, tactics, kept):
+    assert f"({kept})" in kept_after(line, "ST", "S", "S", "S", tactics=tactics)
+
+
+@pytest.mark.parametrize(("stance", "kept"), [("air", "keep S S (drop S+T)"), ("void", "keep S S S+T")])
+def test_the_composed_keep_every_success_in_void_stance(stance, kept):
+    assert f"({kept})" in kept_after(f"b strike {stance}", "S", "ST", "S", air=3, void=3, tactics="Composed")

@@ -143,11 +143,10 @@ def strike_plan(
     unskilled: int,
 ) -> Roll[Result]:
     """A Strike with one of a person's arms."""
-    held = block.arms[arm]
-    terms = Terms("Strike", "" if arm else "strike", ring, held.weapon.skill, tn)
+    held, tn = block.arms[arm], max(1, tn)
+    terms = Terms("Strike", "" if arm else "strike", ring, held.weapon.skill, tn, in_stance=True)
     dice = _dice(block, terms, compromised, skilled, unskilled)
     edge = 0 if block.minion or not may_be_critical else 2 if held.razor_edged else 1
-    tn = max(1, tn)
     return _roll("Strike", dice, tn, _reading(tn, ring, bleeding, edge))
 
 
@@ -165,7 +164,10 @@ def describe(roll: Roll[Result], result: Result) -> str:
 
 
 def _dice(block: Block, terms: Terms, compromised: bool, skilled: int, unskilled: int) -> Check:
-    dice = replace(pool_of(block, terms.name, terms.ring, terms.skill), compromised=compromised)
+    # Strife bought for bonus successes that do nothing would be a waste, whoever rolls.
+    wary = block.tactics.keep == "least strife" and not (terms.in_stance and terms.ring == "void")
+    enough = terms.tn if terms.pass_or_fail or wary else 0
+    dice = replace(pool_of(block, terms.name, terms.ring, terms.skill), compromised=compromised, enough=enough)
     skilled = min(skilled, MOST_DICE - max(dice.keep, dice.skill))
     return dice.assisted(skilled, min(unskilled, MOST_DICE - max(dice.keep + skilled, dice.ring)))
 

@@ -52,6 +52,10 @@ def _orders(fight: Battle, squad: Squad, gunso: Soldier) -> Dilemma:
     most_held = die if enemy_may_charge else len(fight.scene.armies[enemy].openings)
     trials: dict[int, list[list[int]]] = {}
 
+    @cache
+    def points(joined: int, rounds_left: int, most: int) -> float:
+        return fmean(min(most, so_far[:rounds_left][-1]) for so_far in trials[joined])
+
     def effect(after: Battle) -> float:
         if after.scene.squads[number].progress == "reserve":
             after = after.copy()
@@ -62,8 +66,7 @@ def _orders(fight: Battle, squad: Squad, gunso: Soldier) -> Dilemma:
         rounds_left, joined = skirmish.length - skirmish.round + 1, len(skirmish.squads)
         if joined not in trials:
             trials[joined] = _trials(after, number)
-        most = most_held if skirmish.aim == "hold" else die
-        return fmean(min(most, so_far[min(rounds_left, len(so_far)) - 1]) for so_far in trials[joined])
+        return points(joined, rounds_left, most_held if skirmish.aim == "hold" else die)
 
     on_offer = [order for order in ORDERS if order != "charge" or fight.scene.armies[squad.side].openings]
     return Dilemma(
@@ -91,6 +94,7 @@ def _clean_rounds(fight: Battle, number: int, table: Sampler) -> list[int]:
     so_far = []
     while number in melee.skirmish.squads:
         tactics.fight_round(melee, table)
+        tactics.break_off_if_wise(melee, table)
         so_far.append(squad.clean_rounds)
     return so_far
 
@@ -129,7 +133,7 @@ def _two_sequences(fight: Battle, key: str, stance: BattleStance, seed: int) -> 
             fight.scene.skirmishes = []
             orders.engage(fight, squad, "guard", table)
             fight.scene.skirmishes[0].length = length
-            _clean_rounds(fight, who.state.squad, table)
+            tactics.fight_out(Melee(fight, fight.scene.skirmishes[0]), table)
         members = squads.members_of(fight, squad)
         stances.tend(members, table)
         for member in members:
@@ -170,7 +174,7 @@ def assumptions(fight: Battle) -> Iterator[str]:
     if fight.scene.edition < 5:
         yield "Skirmishes in editions 1 to 4 are settled by a house table, not played out."
     else:
-        yield "Everyone is in reach and only Strikes; dice are kept for the most successes."
+        yield "Everyone is in reach and only Strikes; dice are kept by each person's tactics."
     for unit in fight.units.values():
         if unit.block.sheet.abilities:
             yield f"Not modelled for {unit.name}: {', '.join(unit.block.sheet.abilities)}."

@@ -76,6 +76,10 @@ class Tactics(Form):
         default="best", description="A heishi's Battle Stance."
     )
     stance: Ring | Literal["best"] = Field(default="best", description="The ring to fight in.")
+    keep: Literal["most successes", "least strife"] = Field(
+        default="most successes",
+        description="Which dice to keep. For least strife, no bonus success is kept that shows any.",
+    )
     spend_void: bool = Field(default=True, description="On a gunso's roll, and to resist being removed.")
     unmask: bool = Field(default=False, description="Whether to unmask when Compromised.")
 

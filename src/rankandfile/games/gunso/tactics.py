@@ -58,9 +58,14 @@ def fight_out(melee: Melee, table: Table) -> None:
     """Play a skirmish or a Clash to its end."""
     while melee.skirmish.squads:
         fight_round(melee, table)
-        for number in melee.skirmish.squads:
-            if _breaks_off(melee, melee.fight.scene.squads[number]):
-                rounds.break_off(melee, number, table)
+        break_off_if_wise(melee, table)
+
+
+def break_off_if_wise(melee: Melee, table: Table) -> None:
+    """Let each gunso decide, at the end of a round."""
+    for number in melee.skirmish.squads:
+        if _breaks_off(melee, melee.fight.scene.squads[number]):
+            rounds.break_off(melee, number, table)
 
 
 def fight_round(melee: Melee, table: Table) -> None:
