@@ -79,7 +79,7 @@ def join(fight: Fight[B, S, F, K], placed: Sequence[tuple[Placing, Profile[B]]],
     if len(fight.units) + sum(placing.count for placing, _ in placed) > limits.UNITS:
         raise TooLarge(f"a fight holds at most {limits.UNITS} units.")
     each = [(placing, profile, nth) for placing, profile in placed for nth in range(placing.count)]
-    labels = _labels([profile.sheet.name for _, profile, _ in each], [u.name for u in fight.units.values()])
+    labels = _labels([profile.sheet.title for _, profile, _ in each], [u.name for u in fight.units.values()])
     free_keys = _free_keys([placing.key for placing, _ in placed if placing.key], fight.units)
     joiners = []
     for (placing, profile, nth), label in zip(each, labels, strict=True):
@@ -133,7 +133,7 @@ def name_for_players(fight: AnyFight, units: Iterable[AnyUnit]) -> None:
     """Label those that the players now see for the first time, counting only what they have seen."""
     new = [unit for unit in units if unit.tag.visible and not unit.tag.seen_as]
     seen = [unit.tag.seen_as for unit in fight.units.values()]
-    labels = _labels([unit.tag.disguise or unit.sheet.name for unit in new], seen)
+    labels = _labels([unit.tag.disguise or unit.sheet.title for unit in new], seen)
     for unit, label in zip(new, labels, strict=True):
         unit.tag = replace(unit.tag, seen_as=label)
 

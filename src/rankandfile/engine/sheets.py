@@ -26,6 +26,11 @@ class Sheet(Form):
         default={}, description="Figures that the GM has set by hand, in place of the calculated ones."
     )
 
+    @property
+    def title(self) -> str:
+        """What a unit with this sheet is called on the board and in the log."""
+        return self.name
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
