@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 from rankandfile.analysis.crew import WORTH_HIRING, Crew
@@ -37,7 +37,8 @@ class Turn:
     value: int
 
     def __str__(self) -> str:
-        return f"{self.knob.title} from {self.knob.value} to {self.value}"
+        knob = self.knob
+        return f"{replace(knob, words=()).title} from {knob.written(knob.value)} to {knob.written(self.value)}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,11 @@ class Knob:
     value: int
     low: int
     high: int
+    words: tuple[str, ...] = ()
+
+    def written(self, value: int) -> int | str:
+        """A value as the encounter holds it."""
+        return self.words[value] if self.words else value
 
     @property
     def name(self) -> str:
@@ -38,7 +43,9 @@ class Knob:
     @property
     def title(self) -> str:
         """For people: "Ashigaru Squad: Size"."""
-        return f"{self.owner}: {self.label}" if self.owner else self.label
+        legend = ", ".join(f"{value} {word}" for value, word in enumerate(self.words))
+        label = f"{self.label} ({legend})" if legend else self.label
+        return f"{self.owner}: {label}" if self.owner else label
 
 
 def knobs(encounter: Encounter, side: str | None = FOES) -> tuple[Knob, ...]:
@@ -52,7 +59,9 @@ def knobs(encounter: Encounter, side: str | None = FOES) -> tuple[Knob, ...]:
             # There is only one of a unit on the roster.
             most = placing.count if placing.roster else min(max(4 * placing.count, 12), limits.UNITS)
             found.append(Knob(line, COUNT, sheet.name, "number", placing.count, 1, most))
-            found += [Knob(line, d.key, sheet.name, d.label, d.value, d.low, d.high) for d in game.dials(sheet)]
+            found += [
+                Knob(line, d.key, sheet.name, d.label, d.value, d.low, d.high, d.words) for d in game.dials(sheet)
+            ]
     found += [Knob(None, d.key, "", d.label, d.value, d.low, d.high) for d in game.scene_dials(fight)]
     unique = _one_of_a_kind(encounter, [knob for knob in found if knob.key == COUNT])
     return tuple(
@@ -100,6 +109,8 @@ def within(among: Sequence[Knob], chosen: Limits, fixed: Iterable[str] = ()) -> 
             raise Invalid(f"the lower limit, {low}, is above the upper, {high}.", name)
         for knob in named(name, among):
             least, most = (0, limits.UNITS) if knob.key == COUNT else (-limits.NUMBER, limits.NUMBER)
+            if knob.words:
+                least, most = 0, len(knob.words) - 1
             if low < least or high > most:
                 raise Invalid(f"limits should be from {least:,} to {most:,}, not {low} to {high}.", name)
             ranges[knob] = low, high
@@ -120,6 +131,6 @@ def turned(encounter: Encounter, settings: Iterable[tuple[Knob, int]]) -> Encoun
                 table = table.setdefault(step, {})
             table[key] = value
         else:
-            change = {"absent": True} if knob.key == COUNT and not value else {knob.key: value}
+            change = {"absent": True} if knob.key == COUNT and not value else {knob.key: knob.written(value)}
             units[knob.line] = units[knob.line].changed(change)
     return encounter.model_copy(update={"units": tuple(units), "setup": setup})

@@ -45,3 +45,5 @@ class Dial:
     value: int
     low: int
     high: int
+    words: tuple[str, ...] = ()
+    """For a key that holds a word, the one that each value stands for, from 0."""

@@ -19,13 +19,17 @@ from rankandfile.games.pf1.state import Pf1Fight
 DIFFICULTIES = {-1: "easy", 0: "average", 1: "challenging", 2: "hard", 3: "epic"}
 """By how far an encounter's CR is above the average party level."""
 
+TEMPLATES = ("single", "squad", "score")
+
 
 def dials(sheet: Creature) -> Iterator[Dial]:
-    """A foe may have from half to twice its hit points, and an AC up to 4 either way."""
+    """A foe may have from half to twice its hit points, an AC up to 4 either way, and any template."""
     if sheet.hp and "hp" not in sheet.overrides:
         yield Dial("hp", "hit points", sheet.hp, max(1, sheet.hp // 2), sheet.hp * 2)
     if sheet.ac is not None and "ac" not in sheet.overrides:
         yield Dial("ac", "AC", sheet.ac, sheet.ac - 4, sheet.ac + 4)
+    if not (sheet.already or sheet.overrides or sheet.damage_taken):
+        yield Dial("as", "template", TEMPLATES.index(sheet.template), 0, len(TEMPLATES) - 1, TEMPLATES)
 
 
 def missing(sheet: Creature) -> list[str]:
