@@ -121,6 +121,10 @@ class Campaign:
         """A saved encounter, by id or name."""
         return Encounter.read(self.encounters.thing(which).keys)
 
+    def with_own_sheets(self, keys: Keys) -> Keys:
+        """A sheet's keys, with a copy of whatever they name in this campaign's own library."""
+        return self.game.with_own_sheets(keys, self.library.own, self.rules)
+
     def resolved(self, encounter: Encounter) -> Encounter:
         """An encounter that stands alone: with the house rules, and with kept sheets as they now are."""
         if names.find("game", encounter.game, games.GAME_IDS) != self.game.id:
@@ -226,7 +230,7 @@ class Campaign:
 
     def _checked_sheet(self, keys: Keys) -> Keys:
         rules = self.rules
-        sheet = self.game.sheet(keys, rules)
+        sheet = self.game.sheet(self.with_own_sheets(keys), rules)
         self.game.block(sheet, rules)
         return self.game.keys_of(sheet)
 
@@ -250,8 +254,8 @@ class Campaign:
             if not name and any(thing.name == typed for thing in own.things(deleted=True)):
                 raise Invalid(f'"{typed}" has been deleted from the library. Bring it back, or use another.')
             name = name or names.find("library unit", typed, dict.fromkeys([*own, *shipped]))
-            return {**own.get(name, {"use": name}), **keys}
-        return keys
+            keys = {**own.get(name, {"use": name}), **keys}
+        return self.with_own_sheets(keys)
 
     def _add_fight(self, name: str, house: Keys, head: int, seed: int | None, trial_of: int | None) -> SavedFight:
         sql = "INSERT INTO fights (name, house, seed, head, touched, trial_of) VALUES (?, ?, ?, ?, ?, ?)"

@@ -59,6 +59,10 @@ class Game(ABC, Generic[B, S, F, K]):
         """The kind of a sheet that does not say."""
         return next(iter(self.sheet_types))
 
+    def with_own_sheets(self, keys: Keys, own: Mapping[str, Keys], rules: K) -> Keys:
+        """A sheet's keys, with a copy of each sheet that they name in a campaign's `own` library."""
+        return keys
+
     @abstractmethod
     def block(self, sheet: Any, rules: K) -> B:
         """Work out a sheet's frozen stat block, overrides and tactics included. Raises `Invalid` for nonsense."""

@@ -20,6 +20,7 @@ from rankandfile.games.ars5.errands import ERRANDS
 from rankandfile.games.ars5.fighters import missing_from
 from rankandfile.games.ars5.group_actions import GROUP_ACTIONS
 from rankandfile.games.ars5.initiative import roll_initiative
+from rankandfile.games.ars5.members import with_own_members
 from rankandfile.games.ars5.offers import offers
 from rankandfile.games.ars5.ranks import heads
 from rankandfile.games.ars5.rulebook import ArsRulebook
@@ -45,6 +46,9 @@ class ArsMagica(InitiativeGame[Block, State, NoScene, ArsRulebook]):
 
     def kind_of(self, keys: Keys) -> str:
         return "group" if "members" in keys else "person"
+
+    def with_own_sheets(self, keys: Keys, own: Mapping[str, Keys], rules: ArsRulebook) -> Keys:
+        return with_own_members(keys, own, rules)
 
     def block(self, sheet: Person | Group, rules: ArsRulebook) -> Block:
         return block_from(sheet, rules)

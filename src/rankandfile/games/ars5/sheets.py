@@ -143,13 +143,18 @@ class Member(Character):
     @model_validator(mode="before")
     @classmethod
     def _from_the_library(cls, keys: Any) -> Any:
-        if isinstance(keys, str):
-            count, _, rest = keys.strip().partition(" ")
-            keys = {"count": count, "use": rest} if count.isdecimal() else {"use": keys}
-        if not isinstance(keys, dict):
-            return keys
-        keys = {key_of(str(key)): value for key, value in keys.items()}
-        return {"name": keys["use"], **keys} if "use" in keys else keys
+        return member_keys(keys)
+
+
+def member_keys(keys: Any) -> Any:
+    """A line of members as keys, however it was written."""
+    if isinstance(keys, str):
+        count, _, rest = keys.strip().partition(" ")
+        keys = {"count": count, "use": rest} if count.isdecimal() else {"use": keys}
+    if not isinstance(keys, dict):
+        return keys
+    keys = {key_of(str(key)): value for key, value in keys.items()}
+    return {"name": keys["use"], **keys} if "use" in keys else keys
 
 
 class Group(Sheet):

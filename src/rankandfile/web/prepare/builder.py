@@ -39,7 +39,7 @@ def builder(
 def to_keep(campaign: Campaign, posted: FormData) -> Keys:
     """The builder's sheet, for a new unit. One made by a template takes the result's name: "Orc Score"."""
     game, rules = campaign.game, _posted_rules(campaign, posted)
-    sheet = game.sheet(_built(game, posted), rules)
+    sheet = game.sheet(_built(campaign, posted), rules)
     block = game.stat_block(sheet, rules)
     return game.keys_of(sheet) | ({"name": block.name} if block.before else {})
 
@@ -47,7 +47,7 @@ def to_keep(campaign: Campaign, posted: FormData) -> Keys:
 def revised(campaign: Campaign, posted: FormData, now: Keys) -> Keys:
     """A kept sheet as it is `now`, with the builder's edits. Losses that it has taken since it was opened stay."""
     game, opened = campaign.game, carried(posted, "opened")
-    typed = game.keys_of(game.sheet(_built(game, posted), _posted_rules(campaign, posted)))
+    typed = game.keys_of(game.sheet(_built(campaign, posted), _posted_rules(campaign, posted)))
     if typed["kind"] != now["kind"]:
         return typed
     keys = now | {key: typed.get(key) for key in opened | typed if typed.get(key) != opened.get(key)}
@@ -64,7 +64,7 @@ def follow_edit(request: Request, campaign: OpenCampaign, posted: Posted) -> Res
     """The stat block after an edit, and new fields if the kind of unit has changed."""
     game, rules, template = campaign.game, _posted_rules(campaign, posted), "prepare/builder_edit.html"
     try:
-        keys = _built(game, posted)
+        keys = _built(campaign, posted)
     except Refusal as refusal:
         return render(request, template, form=None, listing=Listing(None, str(refusal)))
     kind = names.find("kind", text(posted, "kind") or keys["kind"], game.sheet_types)
@@ -84,10 +84,11 @@ def export(request: Request, campaign: OpenCampaign, name: str, posted: Posted) 
     return render(request, "prepare/export.html", format=wanted, name=sheet.name, written=written)
 
 
-def _built(game: AnyGame, posted: FormData) -> Keys:
+def _built(campaign: Campaign, posted: FormData) -> Keys:
     """The keys that the builder sent, not yet validated."""
+    game = campaign.game
     kind = names.find("kind", text(posted, "drawn"), game.sheet_types)
-    return {"kind": kind, **read_keys(_shape(game, kind), posted, "sheet")}
+    return campaign.with_own_sheets({"kind": kind, **read_keys(_shape(game, kind), posted, "sheet")})
 
 
 def _rules(campaign: Campaign, encounter_id: int | None) -> Rulebook:
