@@ -1,6 +1,7 @@
 import pytest
 
-from tests.games.gunso.battles import army, battle, finish_sequence, samurai, squad
+from rankandfile.games.gunso.game import GAME
+from tests.games.gunso.battles import SAMURAI, army, battle, finish_sequence, samurai, squad
 from tests.kit import Bout
 
 NAMES_ONLY = [{"name": name, "side": "party"} for name in ("Akodo", "Matsu", "Ikoma")]
@@ -109,3 +110,11 @@ def test_in_the_older_editions_skirmishes_are_reported_and_a_pool_can_be_set():
     assert "6k4" in bout.working
     bout.enter("next", "next")
     assert army(bout).advantage == 1
+
+
+def test_a_set_up_takes_a_copy_of_the_troops_that_it_names_in_a_campaigns_own_library():
+    own = {"Bog Lurker": {**SAMURAI, "name": "Bog Lurker", "kind": "minion"}}
+    setup = {"edition": 5, "foes": {"name": "Bog", "troops": "bog lurkers", "officer": "Ronin"}}
+    copied = GAME.with_own_sheets(setup, own, GAME.rulebook())
+    assert copied == {"edition": 5, "foes": {"name": "Bog", "troops": own["Bog Lurker"], "officer": "Ronin"}}
+    assert "Bog Lurker" in army(battle(foes=copied["foes"]), "foes").troops

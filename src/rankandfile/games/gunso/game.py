@@ -8,7 +8,6 @@ from rankandfile.engine.display import Look, Panel, StatBlock
 from rankandfile.engine.downtime import Change
 from rankandfile.engine.foresight import Dial, Dilemma
 from rankandfile.engine.game import Game
-from rankandfile.engine.names import find
 from rankandfile.engine.sheets import Keys, Reading, Sheet
 from rankandfile.engine.table import Table
 from rankandfile.engine.units import Fate
@@ -27,6 +26,7 @@ from rankandfile.games.gunso import (
     sequence,
     squads,
     stat_blocks,
+    troops,
     turns,
     writer,
 )
@@ -73,6 +73,9 @@ class Gunso(Game[Block, Fighter, Field, GunsoRules]):
     def sheet(self, keys: Keys, rules: GunsoRules) -> Sheet:
         # Tactics is a skill in this game, so a number there must not be taken for the name of some tactics.
         return super().sheet(gather_skills(keys), rules)
+
+    def with_own_sheets(self, keys: Keys, own: Mapping[str, Keys], rules: GunsoRules) -> Keys:
+        return troops.with_own_troops(keys, own, rules)
 
     def block(self, sheet: Person, rules: GunsoRules) -> Block:
         return work_out(sheet, rules)
@@ -183,7 +186,7 @@ class Gunso(Game[Block, Fighter, Field, GunsoRules]):
     def _army(self, setup: ArmySetup, default_name: str, rules: GunsoRules) -> Army:
         table = rules.army.changed(setup.model_dump(exclude={"name", "floor"}, exclude_none=True))
         with at("troops"):
-            troops = self._nameless(table.troops, rules)
+            rank_and_file = self._nameless(table.troops, rules)
         with at("officer"):
             officer = self._nameless(table.officer, rules)
         army = Army(
@@ -196,7 +199,7 @@ class Gunso(Game[Block, Fighter, Field, GunsoRules]):
             pressure=table.pressure,
             numbers=table.numbers,
             floor=setup.floor,
-            troops=troops,
+            troops=rank_and_file,
             officer=officer,
         )
         armies.find_openings(army, rules)
@@ -204,10 +207,7 @@ class Gunso(Game[Block, Fighter, Field, GunsoRules]):
 
     def _nameless(self, given: str | Keys, rules: GunsoRules) -> str:
         """The text of the profile for a library sheet's name, or for a sheet's own keys."""
-        if isinstance(given, str):
-            name = find("library unit", given, rules.library)
-            given = {"name": name, **rules.library[name]}
-        return self.profile(self.sheet(given, rules), rules).text
+        return self.profile(self.sheet(troops.keys_for(given, rules), rules), rules).text
 
 
 GAME = Gunso()
