@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rankandfile.files.reading import read_data
 from rankandfile.games.gunso.game import GAME
 
 RULES = GAME.rulebook()
@@ -113,9 +114,16 @@ def test_what_is_written_reads_back_to_the_same_figures(markdown):
     sheets += [{"name": "Fire Warden"}, {**sheets[-1], "traits": "Hardened", "overrides": {"damage": 9}}]
     for keys in sheets:
         sheet = GAME.sheet(keys, RULES)
-        reading = read(GAME.write(sheet, RULES, markdown=markdown))
+        (reading,) = read_data(GAME, GAME.write(sheet, RULES, markdown=markdown), RULES)
         assert reading.unread == ()
         assert GAME.stat_block(GAME.sheet(reading.keys, RULES), RULES).facts == GAME.stat_block(sheet, RULES).facts
+
+
+def test_markdown_shows_a_name_as_it_is():
+    sheet = GAME.sheet({"name": "<b>Oni</b> [2]", "abilities": "*Iai*"}, RULES)
+    written = GAME.write(sheet, RULES, markdown=True)
+    assert r"\<b\>Oni\</b\> \[2\]" in written
+    assert r"\*Iai\*" in written
 
 
 @settings(max_examples=100, derandomize=True, deadline=None)

@@ -1,5 +1,6 @@
 """A sheet in the layout of an NPC profile, which the reader reads back."""
 
+from rankandfile.engine.printed import escaped
 from rankandfile.games.gunso.blocks import Arm, Block
 from rankandfile.games.gunso.stat_blocks import DERIVED, kind_of
 
@@ -25,11 +26,11 @@ def write(block: Block, *, markdown: bool) -> str:
         ),
         ("Abilities", "; ".join(sheet.abilities)),
     ]
-    label = "**{}:** {}" if markdown else "{}: {}"
-    lines = [kind_of(block).upper(), *(label.format(*row) for row in rows if row[1])]
+    kind, given = kind_of(block).upper(), [row for row in rows if row[1]]
     if markdown:
-        return f"#### {sheet.name}\n\n" + "  \n".join(lines) + "\n"
-    return "\n".join([sheet.name, *lines]) + "\n"
+        lines = (f"**{escaped(label)}:** {escaped(value)}" for label, value in given)
+        return f"#### {escaped(sheet.name)}\n\n" + "  \n".join([kind, *lines]) + "\n"
+    return "\n".join([sheet.name, kind, *(f"{label}: {value}" for label, value in given)]) + "\n"
 
 
 def _weapon(arm: Arm) -> str:

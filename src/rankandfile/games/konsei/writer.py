@@ -1,8 +1,8 @@
 """A sheet as text or Markdown, in a layout of our own: the source's stat blocks are lost."""
 
-import re
 from collections.abc import Iterator
 
+from rankandfile.engine.printed import escaped
 from rankandfile.games.konsei import layout
 from rankandfile.games.konsei.blocks import Block, block_for, known_by, marked
 from rankandfile.games.konsei.rulebook import Rules
@@ -15,8 +15,8 @@ def write(sheet: UnitSheet, rules: Rules, *, markdown: bool) -> str:
     lines = list(_lines(sheet, block_for(sheet, rules)))
     if not markdown:
         return "\n".join([sheet.name, *(f"{label}: {value}" for label, value in lines)]) + "\n"
-    items = (f"- **{_escaped(label)}:** {_escaped(value)}" for label, value in lines)
-    return "\n".join([f"## {_escaped(sheet.name)}", "", *items]) + "\n"
+    items = (f"- **{escaped(label)}:** {escaped(value)}" for label, value in lines)
+    return "\n".join([f"## {escaped(sheet.name)}", "", *items]) + "\n"
 
 
 def _lines(sheet: UnitSheet, block: Block) -> Iterator[tuple[str, str]]:
@@ -61,7 +61,3 @@ def _is_worth_printing(sheet: UnitSheet, block: Block, name: str) -> bool:
         "critical": block.critical != 1,
     }
     return usual.get(name, True) or name in sheet.overrides
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]<>#|~&!])", r"\\\1", text)
