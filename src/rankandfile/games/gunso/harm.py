@@ -51,7 +51,7 @@ def pay_for(fight: Battle, who: Soldier, result: Result, table: Table) -> None:
     if result.refreshed:
         recover(who, 1, table)
     if result.bleeds and who.active:
-        table.note("{0} bleeds", who, rule="conditions")
+        table.note("{0} bleeds", who, detail=f"{result.bleeds} damage, for strife kept", rule="conditions")
         suffer(fight, who, result.bleeds, who.state.fatigue, table)
 
 
@@ -196,7 +196,8 @@ def wound(
             state.light_wounds += (ring,)
     if band.damages_armor:
         state.armor_damage = min(2, state.armor_damage + 1)
-    state.bleeding |= band.bleeding == "always" or (band.bleeding == "razor" and razor_edged)
+    bleeds = band.bleeding == "always" or (band.bleeding == "razor" and razor_edged)
+    state.bleeding |= bleeds
     if band.dying and who.key in fight.units:
         state.dying, state.just_fell = band.dying, True
         fight.scene.dying += (who.key,)
@@ -205,7 +206,7 @@ def wound(
     removed = band.dead or severity >= rules.removal_severity
     if table.listening:
         what = "is killed" if band.dead else "is removed from the battle" if removed else "stays in the fight"
-        detail = f"final severity {severity}: {band.text}"
+        detail = f"final severity {severity}: {band.text}" + (", Bleeding" if bleeds else "")
         rule = "removal" if removed else "critical-strikes"
         table.note("{0} " + what, who, detail=detail, rule=rule, turning_point=removed)
     if removed:
