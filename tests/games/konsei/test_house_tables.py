@@ -58,8 +58,10 @@ def test_a_stand_in_is_marked_in_the_working_and_on_the_stat_block():
 
 def test_only_the_stand_ins_that_an_encounter_relies_on_are_named():
     plain = guidance(lord(), squad(), foe(), setup={"map": "one zone"})
-    assert not any(word in plain for word in ("anti_squad", "misidentified_fire", "Timid", "maps"))
-    assert "anti_squad" in guidance(lord(), ours("Ashigaru Archers"), foe())
+    assert not any(word in plain for word in ("anti-squad", "misidentified fire", "Timid", "maps"))
+    fuller = guidance(lord(), ours("Ashigaru Archers"), foe())
+    assert all(table in fuller for table in ("anti-squad", "misidentified fire", "cohesion losses"))
+    assert "_" not in fuller
 
 
 def test_the_gms_own_tactic_shows_in_the_working_and_is_played_by_the_computer():

@@ -41,18 +41,18 @@ def dilemmas(fight: Battle, unit: Troop, target: Troop | None) -> Iterator[Dilem
         )
 
 
-def dials(form: object) -> Iterator[Dial]:
+def dials(sheet: UnitSheet) -> Iterator[Dial]:
     """A Minion squad's headcount, and whichever of Wounds, Defense and Energy a sheet states outright."""
-    by_the_head = isinstance(form, SquadSheet) and form.grade == "minion"
-    if isinstance(form, SquadSheet) and by_the_head and not form.wounds:
-        yield _dial("headcount", form.headcount, USUAL_HEADCOUNT[0], USUAL_HEADCOUNT[-1])
-    if isinstance(form, Armed):
-        if form.wounds and not by_the_head:
-            yield _dial("wounds", form.wounds, 2, 3 if isinstance(form, SquadSheet) else 6)
-        if form.defense is not None:
-            yield _dial("defense", form.defense, form.defense - 2, form.defense + 2)
-        if form.energy is not None and isinstance(form, Commander):
-            yield _dial("energy", form.energy, 8, 15 if isinstance(form, LordSheet) else 12)
+    by_the_head = isinstance(sheet, SquadSheet) and sheet.grade == "minion"
+    if isinstance(sheet, SquadSheet) and by_the_head and not sheet.wounds:
+        yield _dial("headcount", sheet.headcount, USUAL_HEADCOUNT[0], USUAL_HEADCOUNT[-1])
+    if isinstance(sheet, Armed):
+        if sheet.wounds and not by_the_head:
+            yield _dial("wounds", sheet.wounds, 2, 3 if isinstance(sheet, SquadSheet) else 6)
+        if sheet.defense is not None:
+            yield _dial("defense", sheet.defense, sheet.defense - 2, sheet.defense + 2)
+        if sheet.energy is not None and isinstance(sheet, Commander):
+            yield _dial("energy", sheet.energy, 8, 15 if isinstance(sheet, LordSheet) else 12)
 
 
 def missing(sheet: UnitSheet) -> tuple[str, ...]:

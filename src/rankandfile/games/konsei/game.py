@@ -130,8 +130,8 @@ class Konsei(Game[Block, State, Scene, Rules]):
     def dilemmas(self, fight: Battle, unit: Troop, target: Troop | None) -> Iterable[Dilemma]:
         return foresight.dilemmas(fight, unit, target)
 
-    def dials(self, form: object) -> Iterable[Dial]:
-        return foresight.dials(form)
+    def dials(self, sheet: UnitSheet) -> Iterable[Dial]:
+        return foresight.dials(sheet)
 
     def consequences(self, fight: Battle, unit: Troop) -> Iterable[Change]:
         return downtime.consequences(fight, unit)

@@ -16,14 +16,18 @@ Place = tuple[str, str]
 
 
 def relied_on(fight: Battle) -> list[str]:
-    """The stand-ins, by the keys under which house rules replace them: "volley", "leaderless (Timid)"."""
+    """The stand-ins, by the names of their tables in the house rules: "anti-squad", "leaderless (Timid)"."""
     shipped = fight.game.rulebook()
     tables: dict[str, list[str]] = {}
     for table, name in dict.fromkeys(_places(fight)):
         entries = _entries(fight.rules, table, name)
         if entries == _entries(shipped, table, name) and any(entry.standing == "house" for entry in entries):
-            tables.setdefault(table, []).extend(filter(None, [name]))
+            tables.setdefault(_in_words(table), []).extend(filter(None, [name]))
     return [f"{table} ({', '.join(used)})" if used else table for table, used in tables.items()]
+
+
+def _in_words(table: str) -> str:
+    return "anti-squad" if table == "anti_squad" else table.replace("_", " ")
 
 
 def _entries(rules: Rules, table: str, name: str) -> Sequence[Entry]:
