@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from rankandfile.dice.doubles import Doubles
+from rankandfile.dice.doubles import Doubles, DoublesResult
 from rankandfile.errors import Invalid
 
 
 def test_each_double_comes_once_in_a_hundred_and_is_told_from_the_same_total():
     odds = Doubles(3).odds()
-    assert [odds[2 * face + 3, face] for face in range(1, 11)] == [0.01] * 10
-    assert (odds[13, 0], odds[14, 0]) == (0.08, 0.10)
+    assert [odds[DoublesResult(2 * face + 3, face)] for face in range(1, 11)] == [0.01] * 10
+    assert (odds[DoublesResult(13)], odds[DoublesResult(14)]) == (0.08, 0.10)
     assert sum(odds.values()) == pytest.approx(1)
 
 
@@ -23,11 +23,11 @@ def test_throws_give_every_result_and_no_other():
     [("7,7", (17, 7)), ("7 4", (14, 0)), ("0/0", (23, 10)), ("17", (17, 0)), ("17D", (17, 7))],
 )
 def test_faces_or_a_total_may_be_typed(typed, result):
-    assert Doubles.parse("2d10+3").read(typed) == result
+    assert Doubles.parse("2d10+3").read(typed) == DoublesResult(*result)
 
 
-def test_every_result_can_be_typed():
-    dice = Doubles(-5)
+@pytest.mark.parametrize("dice", [Doubles(-5), Doubles(2, by_face=True)], ids=repr)
+def test_every_result_can_be_typed(dice):
     assert all(dice.read(dice.write(result)) == result for result in dice.odds())
 
 

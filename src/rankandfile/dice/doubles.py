@@ -17,6 +17,8 @@ class DoublesResult(NamedTuple):
 
     total: int
     double: int = 0
+    faces: tuple[int, ...] = ()
+    """Both of them, if the dice are read `by_face` and more than a total was typed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,7 @@ class Doubles(Dice[DoublesResult]):
     """2d10 plus a modifier."""
 
     modifier: int = 0
+    by_face: bool = False
 
     def __post_init__(self) -> None:
         bounded(self.modifier)
@@ -39,13 +42,10 @@ class Doubles(Dice[DoublesResult]):
     def __str__(self) -> str:
         return f"2d10{signed(self.modifier)}"
 
-    def plus(self, modifier: int) -> "Doubles":
-        """With a further modifier."""
-        return Doubles(self.modifier + modifier)
-
     def showing(self, first: int, second: int) -> DoublesResult:
         """The result of two faces."""
-        return DoublesResult(first + second + self.modifier, first if first == second else 0)
+        faces = (first, second) if self.by_face else ()
+        return DoublesResult(first + second + self.modifier, first if first == second else 0, faces)
 
     def throw(self, random: Random) -> tuple[DoublesResult, str]:
         first, second = random.randint(1, 10), random.randint(1, 10)
@@ -71,6 +71,8 @@ class Doubles(Dice[DoublesResult]):
         return DoublesResult(read_total(text, self.hint))
 
     def write(self, result: DoublesResult) -> str:
+        if result.faces:
+            return ",".join(map(str, result.faces))
         return f"{result.total}d" if result.double else str(result.total)
 
     @property

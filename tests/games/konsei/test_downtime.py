@@ -138,7 +138,7 @@ def test_a_second_specialist_and_a_skilled_bystander_are_noticed():
 @pytest.mark.parametrize(("faces", "lives"), [("5,4", False), ("6,4", True)])
 def test_a_specialist_survives_on_fate_without_fortune(line, faces, lives):
     bout = battle(lord(fate=1, fortune=3), squad(specialist=JIRO), chief())
-    bout.enter(f"{line} = {faces}")
+    bout.enter("a fate", f"{line} = {faces}")
     assert bool(survivor(bout, "b").specialist) is lives
 
 

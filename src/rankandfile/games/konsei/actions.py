@@ -12,7 +12,7 @@ from rankandfile.engine.forms import Name
 from rankandfile.engine.sheets import Number
 from rankandfile.engine.table import Table
 from rankandfile.errors import Invalid, at
-from rankandfile.games.konsei import attacks, command, leaderless, limits, lull, movement, orders
+from rankandfile.games.konsei import attacks, command, fate, leaderless, limits, lull, movement, orders
 from rankandfile.games.konsei.blocks import Technique, technique
 from rankandfile.games.konsei.cohesion import rally
 from rankandfile.games.konsei.name_only import ask_for
@@ -162,6 +162,24 @@ class Move(Action):
         movement.move(fight, payer, unit, way, table, self.cohesion)
 
 
+class Fate(Action):
+    """A Lord has used Fate Intervention on dice that were called out as a total."""
+
+    verb = "fate"
+    examples = ("a fate",)
+
+    unit: Key
+
+    def apply(self, fight: Battle, table: Table) -> None:
+        unit = fight.unit(self.unit)
+        ask_for(fight, unit, "fate", table)
+        if unit.block.rank != "lord":
+            table.warn("{0} is no Lord, and only Lords have Fate Intervention", unit, rule="fate-intervention")
+        elif not fate.interventions_left(unit):
+            table.warn("{0} has no Fate Intervention left in this battle", unit, rule="fate-intervention")
+        fate.intervene(unit, table)
+
+
 class Rescue(Action):
     """At the Lull, a routed squad's commander tries to rally it: 2d10 + Presence."""
 
@@ -253,4 +271,4 @@ class Lull(Action):
         lull.begin_lull(fight, table)
 
 
-ACTIONS = (Hit, Attack, Use, Move, Rescue, Command, Forgo, Alone, Lull)
+ACTIONS = (Hit, Attack, Use, Move, Fate, Rescue, Command, Forgo, Alone, Lull)

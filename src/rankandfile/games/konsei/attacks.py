@@ -9,8 +9,9 @@ from rankandfile.engine.rolls import Roll
 from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Term, Total
 from rankandfile.games.konsei.blocks import Block, Technique, block_for, marked, marked_table
-from rankandfile.games.konsei.checks import DEGREE_NAMES, Degree, check, degree_of
+from rankandfile.games.konsei.checks import DEGREE_NAMES, Degree, degree_of
 from rankandfile.games.konsei.conditions import bearing, expose
+from rankandfile.games.konsei.fate import passes, roll_with_fate
 from rankandfile.games.konsei.harm import wound
 from rankandfile.games.konsei.name_only import ask_for
 from rankandfile.games.konsei.rulebook import Rules, ZoneKind
@@ -80,7 +81,10 @@ def attack(fight: Battle, unit: Troop, technique: Technique, target: Troop, tabl
     blow = planned.certain
     if blow is None:
         table.attacks += 1
-        blow = table.roll(planned.roll, unit)
+        if unit.block.interventions:
+            blow = roll_with_fate(unit, planned.roll, planned.defense.value, table)
+        else:
+            blow = table.roll(planned.roll, unit)
     if table.listening:
         _tell(unit, target, planned, blow, None, table)
     if blow.hit:
@@ -166,7 +170,7 @@ def _misidentify(fight: Battle, unit: Troop | None, target: Troop, table: Table)
 
 def _pursue(fight: Battle, unit: Troop, target: Troop, table: Table) -> bool:
     pursuit = fight.rules.pursuit
-    caught = table.roll(check("pursuit", unit.block.finesse, pursuit.tn), unit)
+    caught = passes(unit, "pursuit", unit.block.finesse, pursuit.tn, table)
     text = "{0} catches {1}" if caught else "{0} fails to catch {1}"
     table.note(text, unit, target, detail=marked("pursuit", pursuit.standing), rule="pursuit")
     return caught

@@ -91,6 +91,8 @@ class Block:
     finesse: int
     presence: int
     fate: int
+    interventions: int
+    """Uses of Fate Intervention in a battle."""
     initiative: int
     weapon_name: str
     weapon: Weapon
@@ -150,6 +152,7 @@ def block_for(sheet: UnitSheet, rules: Rules) -> Block:
         finesse=person.finesse,
         presence=person.presence,
         fate=person.fate,
+        interventions=max(0, person.fate) if rank == "lord" else 0,
         initiative=person.initiative,
         weapon_name=weapon,
         weapon=rules.weapons[weapon],

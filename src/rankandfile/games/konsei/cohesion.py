@@ -6,6 +6,7 @@ from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import marked
 from rankandfile.games.konsei.checks import check
 from rankandfile.games.konsei.conditions import bearing, lift
+from rankandfile.games.konsei.fate import passes
 from rankandfile.games.konsei.name_only import ask_for
 from rankandfile.games.konsei.state import Battle, Troop
 
@@ -114,10 +115,12 @@ def risk_specialist(fight: Battle, unit: Troop, table: Table) -> None:
     """Make the commander's Fate check for the specialist of a squad that has routed or been destroyed."""
     if unit.state.specialist_lost:
         return
+    what, tn = "specialist's survival", fight.rules.numbers.standard_tn
     if commander := fight.units.get(unit.state.commander):
         ask_for(fight, commander, "fate", table)
-    fate = commander.block.fate if commander else 0
-    lives = table.roll(check("specialist's survival", fate, fight.rules.numbers.standard_tn), commander)
+        lives = passes(commander, what, commander.block.fate, tn, table)
+    else:
+        lives = table.roll(check(what, 0, tn))
     unit.state.specialist_lost = not lives
     text = "The specialist of {0} survives" if lives else "The specialist of {0} dies"
     table.note(text, unit, detail=unit.block.specialist, rule="specialist-survival", turning_point=not lives)

@@ -64,7 +64,9 @@ def assumptions(fight: Battle) -> Iterator[str]:
     """What a forecast leaves out, and the stand-ins that it rests on."""
     yield from _stand_ins(fight)
     yield "No d100 is rolled: a Heavenly Mandate is a Critical Hit, and a Karmic Retribution a Fumble."
-    yield "Nobody Overloads, retreats, pursues a routed squad, captures a banner or uses Fate Intervention."
+    yield "Nobody Overloads, retreats, pursues a routed squad or captures a banner."
+    if any(unit.block.interventions for unit in fight.units.values()):
+        yield "A Lord uses Fate Intervention on the first rolls that it would better."
     if any(unit.tag.hidden for unit in fight.units.values()):
         yield "Hidden units show themselves at once."
     for unit in fight.units.values():

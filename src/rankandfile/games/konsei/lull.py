@@ -12,6 +12,7 @@ from rankandfile.games.konsei.cohesion import deferred_losses, give_way, rally, 
 from rankandfile.games.konsei.command import deputy_for, take_command
 from rankandfile.games.konsei.conditions import bearing
 from rankandfile.games.konsei.energy import pay_upkeep, refill
+from rankandfile.games.konsei.fate import roll_with_fate
 from rankandfile.games.konsei.leaderless import act_alone, is_due_to_roll
 from rankandfile.games.konsei.maneuvers import Condition
 from rankandfile.games.konsei.name_only import ask_for
@@ -108,7 +109,7 @@ def try_rescue(fight: Battle, rescuer: Troop, squad: Troop, table: Table, zone: 
     """Roll for a routed squad, at no cost. On a success it is placed, by default next to the rescuer, to `rally`."""
     squad.state.this_round += (RESCUE,)
     ask_for(fight, rescuer, "presence", table)
-    if not table.roll(rescue_check(rescuer.block), rescuer):
+    if not roll_with_fate(rescuer, rescue_check(rescuer.block), fight.rules.numbers.rescue_tn, table):
         if table.listening:
             table.note("{0} fails to rally {1}", rescuer, squad, rule="rescue")
         return False

@@ -5,10 +5,10 @@ from typing import Literal
 
 from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import marked
-from rankandfile.games.konsei.checks import check
 from rankandfile.games.konsei.cohesion import shake
 from rankandfile.games.konsei.conditions import bearing, expose
 from rankandfile.games.konsei.domination import domination, parts_in, strongest_foe
+from rankandfile.games.konsei.fate import passes
 from rankandfile.games.konsei.orders import pay
 from rankandfile.games.konsei.sheets import Person
 from rankandfile.games.konsei.state import Battle, Troop
@@ -73,7 +73,7 @@ def move(fight: Battle, payer: Troop | None, unit: Troop, way: Way, table: Table
     if way.wall:
         table.note("{1} stops the Breakthrough of {0}", unit, way.wall, rule="breakthrough")
         return
-    through = not way.tn or table.roll(check(way.what, unit.block.courage, way.tn), unit)
+    through = not way.tn or passes(unit, way.what, unit.block.courage, way.tn, table)
     if table.listening:
         text = "{0} is thrown back" if not through else "{0} breaks through" if way.lead else "{0} moves"
         detail = f"{'to' if through else 'from'} {way.zone}" + (f", {cost} Energy" if payer is unit else "")

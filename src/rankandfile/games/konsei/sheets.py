@@ -50,7 +50,7 @@ class _Attributes(Sheet):
     finesse: Modifier = Field(default=0, description="Added to shots and a Lord's Energy; breaks ties.")
     physique: Modifier = Field(default=0, description="Added to a Lord's Wounds; offsets heavy armor.")
     presence: Modifier = Field(default=0, description="Added to rescues, and to Domination if positive.")
-    fate: Modifier = Field(default=0, description="Added to checks for finding and saving a specialist.")
+    fate: Modifier = Field(default=0, description="A Lord's Fate Interventions; added to specialist checks.")
 
 
 class _Arms(Sheet):

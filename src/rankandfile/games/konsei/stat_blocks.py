@@ -104,6 +104,8 @@ def _figures(sheet: UnitSheet, block: Block) -> Iterator[Figure]:
         yield figure("Order cost", "order_cost", "order-cost")
     if not block.massed:
         yield figure("Attack", "attack", "individual-attacks", signed=True)
+    if block.interventions:
+        yield Figure("Fate Intervention", f"{block.interventions} a battle", rule="fate-intervention")
     if block.critical > 1:
         yield figure("Wounds added by a Critical Hit", "critical", "doubles")
 
