@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rankandfile.engine import names
+from rankandfile.engine.plans import plan
 from rankandfile.engine.sheets import Keys, Reading
 from rankandfile.errors import Refusal
 from rankandfile.games.konsei import layout
-from rankandfile.games.konsei.blocks import block_for, known_by
+from rankandfile.games.konsei.blocks import Block, block_for, known_by
 from rankandfile.games.konsei.rulebook import Rules
 from rankandfile.games.konsei.sheets import RANKS, SHEETS, UnitSheet
 
@@ -38,6 +39,7 @@ class _Draft:
     """A sheet as far as it has been read. Anything that would spoil it is set aside as unread."""
 
     sheet: UnitSheet
+    block: Block
     rules: Rules
     keys: Keys = field(default_factory=dict)
     passages: dict[str, str] = field(default_factory=dict)
@@ -54,8 +56,7 @@ class _Draft:
         """Put keys on the sheet, if it makes sense with them."""
         with suppress(Refusal):
             sheet = self.sheet.changed(keys)
-            block_for(sheet, self.rules)
-            self.sheet = sheet
+            self.sheet, self.block = sheet, block_for(sheet, self.rules)
             return True
         return False
 
@@ -77,7 +78,7 @@ def _read_one(lines: Sequence[str], rules: Rules) -> Reading:
     rank = _RANK.sub(r"\1", lines[1]).lower()
     kind = RANKS[rank][0]
     name = re.sub(r"^name ?: ", "", lines[0], flags=re.I)
-    draft = _Draft(SHEETS[kind].read({"name": "Unnamed", "rank": rank}), rules)
+    draft = _Draft(*_blank(rank, rules), rules)
     named = draft.accept({"name": name})
     for line in lines[2:]:
         _read_line(draft, line)
@@ -91,6 +92,12 @@ def _read_one(lines: Sequence[str], rules: Rules) -> Reading:
     lacks = {"name": not named, "defense": kind != "mob" and "defense" not in totals and "armor" not in draft.keys}
     keys = {"kind": kind, **draft.sheet.given()}
     return Reading(keys, tuple(unread), tuple(key for key, lacking in lacks.items() if lacking))
+
+
+@plan
+def _blank(rank: str, rules: Rules) -> tuple[UnitSheet, Block]:
+    sheet = SHEETS[RANKS[rank][0]].read({"name": "Unnamed", "rank": rank})
+    return sheet, block_for(sheet, rules)
 
 
 def _read_line(draft: _Draft, line: str) -> None:
@@ -160,7 +167,7 @@ def _take_total(draft: _Draft, name: str, left: float, full: float) -> bool:
     """Make the sheet come to a stated total: by its inputs if they do, else by a key, else by an override."""
 
     def agrees() -> bool:
-        block = block_for(draft.sheet, draft.rules)
+        block = draft.block
         if name == "domination":
             return abs(block.domination - full) < 0.01
         return name in block.totals and block.totals[name].value == full
