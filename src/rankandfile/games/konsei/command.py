@@ -4,6 +4,9 @@ from rankandfile.engine import names
 from rankandfile.engine.table import Table
 from rankandfile.games.konsei.state import Battle, Troop, cohesion_left
 
+Veterans = dict[tuple[str, str], list[Troop]]
+"""By side and zone, the steadiest first."""
+
 
 def enlist(fight: Battle, unit: Troop) -> None:
     """Find a squad that has just joined its commander, or give a new commander the squads that lack one."""
@@ -61,28 +64,27 @@ def is_deputy(fight: Battle, unit: Troop) -> bool:
     return any(fight.units[key].state.leader == unit.key for key in unit.state.commanded)
 
 
-def deputy_for(fight: Battle, squad: Troop) -> Troop | None:
+def veterans_of(fight: Battle) -> Veterans:
+    """Those who could take a temporary command."""
+    found: Veterans = {}
+    able = [u for u in fight.units.values() if u.block.rank == "veteran" and u.active and not u.tag.hidden]
+    for unit in sorted(able, key=cohesion_left, reverse=True):
+        found.setdefault((unit.side, unit.state.zone), []).append(unit)
+    return found
+
+
+def deputy_for(squad: Troop, veterans: Veterans) -> Troop | None:
     """The Veteran that would take command of a leaderless squad: the steadiest in its zone.
 
-    That may be the squad itself, which then gets no deputy: it is the one to lead the others.
+    That may be the squad itself, which then gets no deputy that is leaderless too: it is the one to lead those.
     """
-    veterans = [
-        unit
-        for unit in fight.units.values()
-        if unit.active
-        and unit.side == squad.side
-        and unit.block.rank == "veteran"
-        and unit.state.zone == squad.state.zone
-        and unit.state.leader != squad.key
-        and not unit.tag.hidden
-    ]
-    if not veterans:
-        return None
-    steadiest = max(veterans, key=lambda unit: (unit.block.squad, cohesion_left(unit)))
-    if steadiest is squad:
-        others = (unit for unit in veterans if unit is not squad and not is_leaderless(unit))
-        return max(others, key=cohesion_left, default=None)
-    return steadiest
+    is_steadier = False
+    for unit in veterans.get((squad.side, squad.state.zone), ()):
+        if unit is squad:
+            is_steadier = True
+        elif unit.state.leader != squad.key and not (is_steadier and is_leaderless(unit)):
+            return unit
+    return None
 
 
 def take_command(veteran: Troop, squad: Troop, table: Table) -> None:

@@ -9,7 +9,7 @@ from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import Block
 from rankandfile.games.konsei.checks import check
 from rankandfile.games.konsei.cohesion import deferred_losses, give_way, rally, sap, shake
-from rankandfile.games.konsei.command import deputy_for, take_command
+from rankandfile.games.konsei.command import Veterans, deputy_for, take_command, veterans_of
 from rankandfile.games.konsei.conditions import bearing
 from rankandfile.games.konsei.energy import pay_upkeep, refill
 from rankandfile.games.konsei.fate import roll_with_fate
@@ -68,9 +68,11 @@ def end_lull(fight: Battle, table: Table) -> None:
             rescued.append(unit)
     if rescued:
         rally(fight, *rescued)
-    for unit in units:
-        if unit.active and not unit.state.leader and unit.block.squad and (veteran := open_command(fight, unit)):
-            take_command(veteran, unit, table)
+    if leaderless := [unit for unit in units if not unit.state.leader and unit.active and unit.block.squad]:
+        veterans = veterans_of(fight)
+        for unit in leaderless:
+            if veteran := open_command(fight, unit, veterans):
+                take_command(veteran, unit, table)
     fight.scene.lull = False
     begin_round(fight, table)
     held = []
@@ -93,11 +95,11 @@ def open_rescue(fight: Battle, squad: Troop) -> Troop | None:
     return commander if untried and commander and commander.active and not commander.tag.hidden else None
 
 
-def open_command(fight: Battle, squad: Troop) -> Troop | None:
+def open_command(fight: Battle, squad: Troop, veterans: Veterans | None = None) -> Troop | None:
     """The Veteran that may still take command of a squad in this Lull."""
     state = squad.state
     wanted = squad.block.squad and squad.active and not state.leader and DECLINED not in state.this_round
-    return deputy_for(fight, squad) if wanted else None
+    return deputy_for(squad, veterans_of(fight) if veterans is None else veterans) if wanted else None
 
 
 def rescue_check(rescuer: Block) -> Roll[bool]:
