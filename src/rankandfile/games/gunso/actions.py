@@ -41,8 +41,9 @@ class Stance(Checked):
             table.warn("Battle Stances are taken at the start of a sequence", rule="battle-stances")
         who.state.favors = self.favors
         called = self.called(fight, who, fight.rules.stances[self.stance].title, table)
-        members = squads.members_of(fight, squad)
-        stances.take_stance(fight, who, self.stance, members, table, self.spend, called)
+        before = who.state.battle_stance
+        stances.take_stance(fight, who, self.stance, table, self.spend, called)
+        stances.share(squads.members_of(fight, squad), (before, self.stance))
 
 
 class Charge(Checked):
@@ -174,7 +175,7 @@ class Lead(Action):
         if len(squads.members_of(fight, squad)) < 2 or (self.heishi and not heishi):
             raise Invalid(f"{who.name} would have no heishi. A squad is a gunso and at least one heishi.")
         squads.promote(squad, who, table)
-        stances.share_again(squads.members_of(fight, squad))
+        stances.share(squads.members_of(fight, squad))
 
 
 class Join(Action):

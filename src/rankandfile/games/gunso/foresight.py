@@ -126,7 +126,8 @@ def _two_sequences(fight: Battle, key: str, stance: BattleStance, seed: int) -> 
     """Clean rounds in a skirmish with this stance and in one after it, where recovery tells."""
     table, who, die = Sampler(Random(seed)), fight.units[key], fight.rules.skirmish_die
     squad = squads.squad_of(fight, who)
-    stances.take_stance(fight, who, stance, squads.members_of(fight, squad), table)
+    stances.take_stance(fight, who, stance, table)
+    stances.share(squads.members_of(fight, squad))
     # The lengths go through every pair in turn, so that their luck does not drown the stance's effect.
     for length in (seed % die + 1, seed // die % die + 1):
         if not squads.why_idle(fight, squad, squads.members_of(fight, squad)):

@@ -73,7 +73,7 @@ def break_off(melee: Melee, number: int, table: Table) -> None:
     melee.gather()
     for who in melee.ours + melee.theirs:
         who.state.removed_by_incapacity = True
-    stances.share_again(melee.ours)
+    stances.share(melee.ours)
     orders.roll_length(fight, skirmish, table)
 
 
@@ -98,7 +98,7 @@ def withdraw(melee: Melee, numbers: Collection[int], table: Table, *, told: bool
         rival = fight.units[skirmish.rival]
         _stand_down(rival)
         if rival.state.squad != NOWHERE:
-            stances.share_again(members_of(fight, fight.scene.squads[rival.state.squad]))
+            stances.share(members_of(fight, fight.scene.squads[rival.state.squad]))
     fight.scene.skirmishes = [other for other in fight.scene.skirmishes if other is not skirmish]
 
 

@@ -1,6 +1,6 @@
 """The heishi's Battle Stances, and what each gives the squad."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 
 from rankandfile.engine.plans import plan
 from rankandfile.engine.table import Table
@@ -10,7 +10,7 @@ from rankandfile.games.gunso.rulebook import GunsoRules
 from rankandfile.games.gunso.state import Battle, Soldier
 from rankandfile.games.gunso.words import BattleStance
 
-SHARED = ("observant", "offensive")
+SHARED: tuple[BattleStance, ...] = ("observant", "offensive")
 """The stances whose bonus goes to some members only."""
 
 
@@ -21,24 +21,12 @@ def stance_terms(rules: GunsoRules, stance: BattleStance) -> Terms:
 
 
 def take_stance(
-    fight: Battle,
-    who: Soldier,
-    stance: BattleStance,
-    members: Sequence[Soldier],
-    table: Table,
-    void: bool = False,
-    called: str | None = None,
+    fight: Battle, who: Soldier, stance: BattleStance, table: Table, void: bool = False, called: str | None = None
 ) -> None:
-    """Roll a Battle Stance. Even after a failure, the heishi starts a skirmish in its ring."""
-    state = who.state
+    """Roll a Battle Stance, whose bonus is then to `share`. Even after a failure, a skirmish is begun in its ring."""
     roll = harm.check_for(fight, who, stance_terms(fight.rules, stance), void=void)
     result = outcome(roll, who, table, called)
-    changed = state.battle_stance is not None
-    state.battle_stance, state.boon = stance, result.worth
-    if changed:
-        share_again(members)
-    elif stance in SHARED:
-        _share(who, members)
+    who.state.battle_stance, who.state.boon = stance, result.worth
     if table.listening:
         gives = f"; {effect_of(stance, result.worth)}" if result.worth else ""
         text = f"{{0}} {'takes' if result.worth else 'gains nothing from'} the {stance.title()} stance"
@@ -83,12 +71,16 @@ def foes_faced(standing: int, starting_members: int, floor: int | None, mobile: 
     return standing if standing <= fewest else max(fewest, standing - mobile)
 
 
-def share_again(members: Sequence[Soldier]) -> None:
-    """Hand out the Observant and Offensive bonuses afresh."""
-    for member in members:
-        member.state.covered = member.state.pressing = False
-    for member in members:
-        _share(member, members)
+def share(members: Sequence[Soldier], stances: Container[BattleStance | None] = SHARED) -> None:
+    """Hand out the bonuses of some stances afresh: Observant's to the most tired first."""
+    if "observant" in stances:
+        covered = _recipients(members, "observant", _endurance_left)
+        for member in members:
+            member.state.covered = member.key in covered
+    if "offensive" in stances:
+        pressing = _recipients(members, "offensive")
+        for member in members:
+            member.state.pressing = member.key in pressing
 
 
 def tend(members: Sequence[Soldier], table: Table) -> None:
@@ -108,30 +100,24 @@ def tend(members: Sequence[Soldier], table: Table) -> None:
             harm.rally(member, fatigue, table)
 
 
-def _share(who: Soldier, members: Sequence[Soldier]) -> None:
-    """Each member gets a bonus once at most: first those named, then for Observant the most tired."""
-    state = who.state
-    if not state.boon or state.battle_stance not in SHARED:
-        return
-    observant = state.battle_stance == "observant"
-    queue = sorted(members, key=_endurance_left) if observant else members
-    if favors := state.favors:
-        queue = _favored_first(queue, favors)
-    left = state.boon
-    for member in queue:
-        if observant and not member.state.covered:
-            member.state.covered = True
-        elif not (observant or member.state.pressing):
-            member.state.pressing = True
-        else:
-            continue
-        left -= 1
-        if not left:
-            return
-
-
-def _favored_first(members: Sequence[Soldier], favors: tuple[str, ...]) -> list[Soldier]:
-    return sorted(members, key=lambda member: favors.index(member.key) if member.key in favors else len(favors))
+def _recipients(
+    members: Sequence[Soldier], stance: BattleStance, need: Callable[[Soldier], int] | None = None
+) -> set[str]:
+    """The keys of those who get a stance's bonus, once each: first any whom a heishi names."""
+    chosen: set[str] = set()
+    room = 0
+    for member in members:
+        state = member.state
+        if state.battle_stance == stance:
+            room += state.boon
+            if state.favors:
+                unserved = {other.key for other in members} - chosen
+                chosen.update([key for key in dict.fromkeys(state.favors) if key in unserved][: state.boon])
+    for member in sorted(members, key=need) if need and room else members:
+        if len(chosen) == room:
+            break
+        chosen.add(member.key)
+    return chosen
 
 
 def _endurance_left(who: Soldier) -> int:

@@ -48,10 +48,11 @@ def take_stances(fight: Battle, squad: Squad, members: Sequence[Soldier], table:
         if wanted == "best":
             free.append(member)
         elif wanted != "none":
-            stances.take_stance(fight, member, wanted, members, table)
+            stances.take_stance(fight, member, wanted, table)
     if free:
         for place, stance in _share_out(_needs(fight, squad, members), *map(_block_of, free)):
-            stances.take_stance(fight, free[place], stance, members, table)
+            stances.take_stance(fight, free[place], stance, table)
+    stances.share(members)
 
 
 def fight_out(melee: Melee, table: Table) -> None:
