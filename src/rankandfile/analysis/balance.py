@@ -9,9 +9,10 @@ from time import perf_counter
 from rankandfile.analysis.crew import WORTH_HIRING, Crew
 from rankandfile.analysis.forecast import chosen_seed, prepared
 from rankandfile.analysis.knobs import Knob, Limits, knobs, turned, within
+from rankandfile.analysis.lockstep.rounds import can_step
 from rankandfile.analysis.results import Share
 from rankandfile.analysis.search import Search, Setting
-from rankandfile.analysis.tally import BATCH, home_side
+from rankandfile.analysis.tally import home_side
 from rankandfile.dice.chances import percent
 from rankandfile.engine.encounter import FOES, PARTY, Encounter
 from rankandfile.engine.fight import AnyFight
@@ -23,7 +24,7 @@ TOLERANCE = 0.03
 LINE_UPS = 3
 
 _CHECKS = (4_000, 8_000, 16_000)  # Fights on fresh dice: the next is played if a line-up is on the edge.
-_FRESH = BATCH * 1_000_000  # The number of the first fight of a check, far past any that the search plays.
+_FRESH = 10_000_000  # The number of the first fight of a check, far past any that the search plays.
 
 # The search is cut short by the work done, in attacks and not seconds, so that a seed always gives one result.
 _WORK_FOR_ONE, _WORK_FOR_MORE = 20_000_000, 2_500_000
@@ -104,15 +105,16 @@ def balance(
     with Crew(workers, executor) as crew:
         trials = _Trials(encounter, turnable, crew, seed, stand_ins, progress)
         search = _search(turnable, win, trials)
-        checked = [trials.check(setting, win) for setting in search.hits()[:LINE_UPS] or [search.nearest()]]
+        checked = [trials.check(setting, win) for setting in search.hits()[:LINE_UPS] or search.nearest()]
     line_ups = [each for each in checked if each.on_target] or [min(checked, key=lambda c: abs(c.win.value - win))]
     return Balance(win, seed, tuple(line_ups), len(search.misses), search.limit is not None, assumptions)
 
 
 def _search(turnable: Sequence[Knob], win: float, trials: "_Trials") -> Search:
     start = tuple(min(max(knob.value, knob.low), knob.high) for knob in turnable)
-    trials.fight(start)  # A limit that the game cannot meet is reported, not searched round.
-    search = Search(start, [(knob.low, knob.high) for knob in turnable], win, trials.wins)
+    fight = trials.fight(start)  # A limit that the game cannot meet is reported, not searched round.
+    first_tries = 768 if can_step(fight) else 48  # In lockstep, hundreds of fights cost little more than one.
+    search = Search(start, [(knob.low, knob.high) for knob in turnable], win, trials.wins, first_tries)
     families = {key: [i for i, k in enumerate(turnable) if k.key == key] for key in (k.key for k in turnable)}
     for _ in search.steps(list(families.values())):
         hits = len(search.hits())

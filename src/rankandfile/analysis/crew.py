@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Self
 
 from rankandfile import games
-from rankandfile.analysis.tally import BATCH, Tally, play_fights
+from rankandfile.analysis.tally import FEW, Tally, batch_size, play_fights
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.saving import Snapshot, restore, save
 from rankandfile.errors import Invalid
@@ -67,18 +67,22 @@ class Crew:
 
     def play(self, start: AnyFight, seed: int, numbers: range) -> Generator[Tally, None, None]:
         """Tallies that together cover these fights, in no set order. Closing it gives up the rest."""
-        size, jobs = BATCH, 0
+        batch = batch_size(start)
+        least = max(batch // 4, FEW)
+        size, jobs = FEW if len(numbers) > least else least, 0
+        kept_back = 0 if self._borrowed else least  # Handing over the last job would leave this process idle.
         saved: Snapshot | None = None
         out: set[Future[_Done]] = set()
         try:
             while numbers or out:
-                while self._executor and numbers and len(out) < _QUEUED * self._ready():
+                while self._executor and len(numbers) > kept_back and len(out) < _QUEUED * self._ready():
                     saved = saved or save(start)
-                    job, numbers = self._split(numbers, size)
+                    job, numbers = self._split(numbers, size, least)
                     out.add(self._executor.submit(_play_saved, saved, seed, job))
+                    size = max(size, least)
 
                 if numbers and not self._borrowed and not any(future.done() for future in out):
-                    job, numbers = self._split(numbers, size)
+                    job, numbers = self._split(numbers, size, least)
                     tally, seconds = _timed(start, seed, job)
                 else:
                     future = wait(out, return_when=FIRST_COMPLETED).done.pop()
@@ -86,7 +90,7 @@ class Crew:
                     tally, seconds = future.result()
 
                 pace, jobs = seconds / tally.fights, jobs + 1
-                size = min(4 * size, int(_JOB_SECONDS / pace))
+                size = max(batch, min(4 * size, int(_JOB_SECONDS / pace)))
                 # The first jobs work out the plans, and so overstate the pace.
                 if jobs > 2 and pace * len(numbers) > WORTH_HIRING:
                     self.hire(start)
@@ -98,11 +102,10 @@ class Crew:
     def _ready(self) -> int:
         return self._workers if self._borrowed else sum(future.done() for future in self._warm_ups)
 
-    def _split(self, numbers: range, size: int) -> tuple[range, range]:
+    def _split(self, numbers: range, size: int, least: int) -> tuple[range, range]:
         """The next job and the rest. Jobs shrink towards the end, so that everyone finishes together."""
         if self._executor:
-            size = min(size, len(numbers) // (_QUEUED * self._workers))
-        size = max(size // BATCH, 1) * BATCH
+            size = min(size, max(least, len(numbers) // (_QUEUED * self._workers)))
         return numbers[:size], numbers[size:]
 
 

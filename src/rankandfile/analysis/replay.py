@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from random import Random
 from typing import TypeVar
 
+from rankandfile.analysis.endings import play_out
 from rankandfile.analysis.forecast import prepared
-from rankandfile.analysis.tally import dice_for, play_out
+from rankandfile.analysis.luck import each_stream
 from rankandfile.engine.encounter import Encounter
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.live import Live
 from rankandfile.engine.log import Line
 from rankandfile.engine.rolls import Roll
-from rankandfile.engine.table import Sampler
+from rankandfile.engine.table import Luck, Sampler
 from rankandfile.engine.units import AnyUnit
 
 T = TypeVar("T")
@@ -20,9 +21,9 @@ T = TypeVar("T")
 class _Witness(Live):
     """Takes notes as at the table, but draws outcomes as a forecast does, so there are no faces to show."""
 
-    def __init__(self, fight: AnyFight, random: Random) -> None:
-        super().__init__(fight, random)
-        self._sampler = Sampler(random)
+    def __init__(self, fight: AnyFight, luck: Luck) -> None:
+        super().__init__(fight, Random(0))
+        self._sampler = Sampler(luck)
 
     def roll(self, roll: Roll[T], who: AnyUnit | None = None) -> T:
         return self._sampler.roll(roll)
@@ -33,7 +34,7 @@ def replay(
 ) -> tuple[Line, ...]:
     """The log of one fight of the forecast with this seed. `Forecast.examples` has the numbers worth reading."""
     start, _ = prepared(fight, stand_ins)
-    witness = _Witness(start, dice_for(start, seed, number))
+    witness = _Witness(start, next(each_stream(seed, [number])))
     play_out(start, witness)
     ending = "Undecided" if not start.over else f"Winner: {start.winner}" if start.winner else "A draw"
     return (*witness.lines(), Line(start.round, ending, turning_point=True))

@@ -6,12 +6,10 @@ It knows nothing of fights: only that raising any value tends to lower the chanc
 from collections.abc import Callable, Iterator, Sequence
 from math import inf, sqrt
 
-from rankandfile.analysis.tally import BATCH
-
 AIM = 0.015
 """How near a setting must come to count as a hit."""
 
-_FIRST_TRIES, _MOST_TRIES = 3 * BATCH, 192 * BATCH
+_MOST_TRIES = 3_072
 _CHEAP_TRIES = 500  # While more tries cost little, a setting gets more benefit of the doubt.
 _FINE_TUNINGS = 8
 
@@ -24,7 +22,9 @@ Trial = Callable[[Setting, range], int | None]
 class Search:
     """Each value keeps within its range. `misses` holds every setting tried, with its chance less the target."""
 
-    def __init__(self, start: Setting, ranges: Sequence[tuple[int, int]], target: float, trial: Trial) -> None:
+    def __init__(
+        self, start: Setting, ranges: Sequence[tuple[int, int]], target: float, trial: Trial, first_tries: int
+    ) -> None:
         self.misses: dict[Setting, float] = {}
         self.limit: Setting | None = None
         """The furthest setting allowed, if even that falls short."""
@@ -33,6 +33,7 @@ class Search:
         self._ranges = ranges
         self._target = target
         self._trial = trial
+        self._first_tries = first_tries
 
     def steps(self, families: Sequence[Sequence[int]]) -> Iterator[None]:
         """Search for as long as the caller goes on asking. A family is the indices of values of one kind.
@@ -60,9 +61,11 @@ class Search:
             kinds.setdefault(tuple((a > b) - (a < b) for a, b in zip(hit, self._start, strict=True)), hit)
         return list(kinds.values())
 
-    def nearest(self) -> Setting:
-        """The best setting so far, hit or not."""
-        return self.limit or min(self.misses, key=lambda s: (abs(self.misses[s]), self.changes(s)))
+    def nearest(self) -> list[Setting]:
+        """The best setting so far on each side of the target. A clear miss is measured too roughly to tell which."""
+        ranked = sorted(self.misses, key=lambda s: (abs(self.misses[s]), self.changes(s)), reverse=True)
+        sides = {self.misses[setting] > 0: setting for setting in ranked if self.misses[setting] < inf}
+        return [self.limit] if self.limit else list(sides.values())
 
     def changes(self, setting: Setting) -> int:
         """How many values differ from the start."""
@@ -123,7 +126,7 @@ class Search:
         deviation = sqrt(max(self._target * (1 - self._target), 0.02))
         successes, tries = 0, 0
         while True:
-            more = range(tries, 2 * tries or _FIRST_TRIES)
+            more = range(tries, 2 * tries or self._first_tries)
             counted = self._trial(setting, more)
             if counted is None:
                 return inf

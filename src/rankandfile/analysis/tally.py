@@ -2,18 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from operator import mul
-from random import Random
+from typing import Any
 
-from rankandfile.engine import limits
+import numpy as np
+
+from rankandfile.analysis.endings import FATES, Endings, Ints, one_by_one
+from rankandfile.analysis.lockstep.rounds import can_step, in_lockstep
 from rankandfile.engine.encounter import PARTY
 from rankandfile.engine.fight import AnyFight
-from rankandfile.engine.table import Sampler, Table
 from rankandfile.engine.units import Fate
 
-BATCH = 16
-"""Fights that share one run of dice. Work is split between batches only, so no split changes a result."""
+FEW = 16
+"""The fights of a forecast's first job, which is soon done."""
 
+_WORTH_STEPPING = 100  # Fewer fights are quicker one by one.
+_CELLS = 600_000  # Fights times units that are played in lockstep at a time.
 _GRADES = 100  # Steps from no loss to total loss, in ranking fights.
 
 Grade = tuple[int, int]
@@ -55,58 +58,53 @@ def home_side(fight: AnyFight) -> str:
     return PARTY if PARTY in fight.left or len(fight.left) < 2 else next(iter(fight.left))
 
 
-def play_out(fight: AnyFight, table: Table) -> None:
-    """Play by everyone's tactics until the fight is over, or has gone on too long to be decided."""
-    play_round = fight.game.play_round
-    for _ in range(limits.ROUNDS):
-        if fight.over:
-            return
-        play_round(fight, table)
+def batch_size(start: AnyFight) -> int:
+    """How many fights are best played together."""
+    return min(_CELLS // len(start.units), 20_000) if can_step(start) else FEW
 
 
 def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
-    """Play these fights of a seed. The first number is a multiple of `BATCH`."""
-    home, weights = home_side(start), _weights(start)
-    strength = start.game.strength
-    random = Random()
-    table = Sampler(random)
-    tally = Tally(fights=len(numbers))
-    fates, strengths, grades = [], [], []
-    for number in numbers:
-        if not number % BATCH:
-            random.seed(_batch_seed(seed, number))
-        fight = start.copy()
-        units = list(fight.units.values())
-        play_out(fight, table)
-        left = [strength(unit) for unit in units]
-        strengths.append(left)
-        fates.append([unit.fate for unit in units])
-        winner = fight.winner if fight.over else None
-        grades.append((0 if winner is None else 1 if winner == home else -1, int(sum(map(mul, weights, left)))))
-        if fight.over:
-            tally.winners[winner] += 1
-            tally.rounds[fight.round] += 1
-        else:
-            tally.undecided += 1
-
-    tally.attacks = table.attacks
-    tally.grades.update(grades)
-    tally.first_of_grade = dict(zip(reversed(grades), reversed(numbers), strict=True))
-    for key, fate, left_over in zip(start.units, zip(*fates, strict=True), zip(*strengths, strict=True), strict=True):
-        tally.endings[key] = Counter(zip(fate, left_over, strict=True))
+    """Play these fights of a seed."""
+    if len(numbers) < _WORTH_STEPPING or not can_step(start):
+        return counted(start, one_by_one(start, seed, numbers))
+    endings, strays = in_lockstep(start, seed, numbers)
+    tally = counted(start, endings)
+    if strays:
+        tally.add(counted(start, one_by_one(start, seed, strays)))
     return tally
 
 
-def dice_for(start: AnyFight, seed: int, number: int) -> Random:
-    """The dice as they stood when this fight of a seed began."""
-    random = Random(_batch_seed(seed, number))
-    for _ in range(number % BATCH):
-        play_out(start.copy(), Sampler(random))
-    return random
+def counted(start: AnyFight, endings: Endings) -> Tally:
+    """The tally of some fights."""
+    tally = Tally(len(endings.numbers), endings.attacks, endings={key: Counter() for key in start.units})
+    for which, count in _counts(endings.verdict):
+        over, winner = endings.verdicts[which]
+        if over:
+            tally.winners[winner] += count
+        else:
+            tally.undecided += count
+    decided = np.array([over for over, _ in endings.verdicts]).take(endings.verdict)
+    tally.rounds.update(dict(_counts(endings.rounds[decided])))
+
+    by_unit, units = list(tally.endings.values()), len(start.units)
+    for packed, count in _counts((endings.strengths * len(FATES) + endings.fates) * units + np.arange(units)):
+        strength, fate = divmod(packed // units, len(FATES))
+        by_unit[packed % units][FATES[fate], strength] = count
+
+    home = home_side(start)
+    results = np.array([0 if side is None else 1 if side == home else -1 for _, side in endings.verdicts])
+    balances = (endings.strengths * _weights(start)).sum(axis=1).astype(np.int64)
+    grades = balances * 3 + results.take(endings.verdict) + 1
+    found = np.unique(grades, return_index=True, return_counts=True)
+    for packed, first, count in zip(*(each.tolist() for each in found), strict=True):
+        grade = (packed % 3 - 1, packed // 3)
+        tally.grades[grade], tally.first_of_grade[grade] = count, int(endings.numbers[first])
+    return tally
 
 
-def _batch_seed(seed: int, number: int) -> int:
-    return (seed << 32) + number // BATCH
+def _counts(values: Ints) -> "zip[tuple[Any, Any]]":
+    found, counts = np.unique(values, return_counts=True)
+    return zip(found.tolist(), counts.tolist(), strict=True)
 
 
 def _weights(fight: AnyFight) -> list[float]:

@@ -8,8 +8,6 @@ from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, ClassVar, Generic, cast
 
-from mypy_extensions import mypyc_attr
-
 from rankandfile.engine import names
 from rankandfile.engine.actions import Action, Offer
 from rankandfile.engine.display import Look, Panel, StatBlock
@@ -25,7 +23,6 @@ from rankandfile.engine.units import B, Fate, Profile, S, Unit
 from rankandfile.errors import at
 
 
-@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True)
 class NoScene:
     """The scene of a game that keeps nothing outside its units."""
@@ -38,7 +35,6 @@ class NoSetup(Form):
     """The set-up of a game whose encounters are units alone."""
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Game(ABC, Generic[B, S, F, K]):
     """A rule set, generic over its stat block `B`, unit state `S`, scene `F` and rulebook `K`. It holds no state."""
 

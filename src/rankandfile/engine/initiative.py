@@ -3,8 +3,6 @@
 from abc import abstractmethod
 from typing import Any
 
-from mypy_extensions import mypyc_attr
-
 from rankandfile.engine.fight import F, Fight, K
 from rankandfile.engine.game import Game
 from rankandfile.engine.muster import begin_round, reveal
@@ -12,7 +10,6 @@ from rankandfile.engine.table import Table
 from rankandfile.engine.units import B, S, Unit
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class InitiativeGame(Game[B, S, F, K]):
     """A game in which units take turns, from the highest initiative down."""
 
@@ -46,10 +43,8 @@ class InitiativeGame(Game[B, S, F, K]):
     def play_turn(self, fight: Fight[B, S, F, K], table: Table) -> None:
         if not fight.turn:
             self.advance(fight, table)
-        if (unit := fight.turn) and unit.active:
-            if unit.tag.hidden:
-                reveal(fight, unit, table)
-            self.take_turn(fight, unit, table)
+        if fight.turn:
+            self.act(fight, fight.turn, table)
         if not fight.over:
             self.advance(fight, table)
 
@@ -58,14 +53,18 @@ class InitiativeGame(Game[B, S, F, K]):
             self._seat_newcomers(fight, table)
         unit = fight.turn or self._next_turn(fight, table)
         while unit:
-            if unit.active:
-                if unit.tag.hidden:
-                    reveal(fight, unit, table)
-                self.take_turn(fight, unit, table)
+            self.act(fight, unit, table)
             if fight.over:
                 return
             unit = self._next_turn(fight, table)
         self._next_round(fight, table)
+
+    def act(self, fight: Fight[B, S, F, K], unit: Unit[B, S], table: Table) -> None:
+        """Play by tactics a turn that has begun. A hidden unit shows itself."""
+        if unit.active:
+            if unit.tag.hidden:
+                reveal(fight, unit, table)
+            self.take_turn(fight, unit, table)
 
     def seat(self, fight: Fight[B, S, F, K], unit: Unit[B, S], initiative: int) -> None:
         """Give a unit its initiative and its place. The others keep theirs, so an order set by hand stays."""

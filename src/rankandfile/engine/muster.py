@@ -105,20 +105,30 @@ def begin_round(fight: AnyFight, table: Table) -> None:
     fight.round += 1
     if table.listening:
         table.note(f"Round {fight.round}")
-    if due := [unit for unit in fight.units.values() if not unit.active and 0 < unit.tag.arrives <= fight.round]:
+    if due := [unit for unit in fight.units.values() if not unit.active and is_due(unit, fight.round)]:
         arrive(fight, due, table)
+
+
+def is_due(unit: AnyUnit, round_number: int) -> bool:
+    """Whether a unit has yet to come on, and should have by this round."""
+    return 0 < unit.tag.arrives <= round_number
 
 
 def arrive(fight: AnyFight, units: Sequence[AnyUnit], table: Table) -> None:
     """Bring in units that were due later."""
     for unit in units:
-        unit.tag = _arrived(unit.tag)
-        unit.active = unit.fate == "fighting"
+        come_on(unit)
     if table.listening:
         name_for_players(fight, units)
         for unit in units:
             table.note("{0} arrives", unit)
     _take_the_field(fight, units, table)
+
+
+def come_on(unit: AnyUnit) -> None:
+    """Mark a unit as due no longer."""
+    unit.tag = _arrived(unit.tag)
+    unit.active = unit.fate == "fighting"
 
 
 def reveal(fight: AnyFight, unit: AnyUnit, table: Table) -> None:

@@ -3,12 +3,10 @@
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Sequence
-from random import Random
-from typing import TYPE_CHECKING, TypeVar
-
-from mypy_extensions import mypyc_attr
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rankandfile.engine.rolls import Roll
+from rankandfile.engine.steps import Step
 
 if TYPE_CHECKING:
     from rankandfile.engine.units import AnyUnit
@@ -16,7 +14,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class Table(ABC):
     """This base keeps no notes and takes every suggestion, as forecasts and exact odds do."""
 
@@ -29,6 +26,10 @@ class Table(ABC):
     @abstractmethod
     def roll(self, roll: Roll[T], who: "AnyUnit | None" = None) -> T:
         """Make a roll, and get its outcome. The dice show in the working of the next note."""
+
+    def perform(self, step: Step, arguments: tuple[Any, ...]) -> Any:
+        """Take a marked step."""
+        return step.rule(*arguments)
 
     def rolled(self) -> str:
         """How the last roll fell, as it would be typed, for a note to quote. Empty where no dice are thrown."""
@@ -70,13 +71,19 @@ class Table(ABC):
         return
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+class Luck(Protocol):
+    """A source of random numbers, such as a `Random`."""
+
+    def random(self) -> float:
+        """The next, from 0 up to 1."""
+
+
 class Sampler(Table):
     """Draws each outcome straight from its exact odds, without rolling the dice one by one."""
 
-    def __init__(self, random: Random) -> None:
+    def __init__(self, luck: Luck) -> None:
         super().__init__()
-        self._random = random.random
+        self._random = luck.random
 
     def roll(self, roll: Roll[T], who: "AnyUnit | None" = None) -> T:
         if not roll.outcomes:

@@ -1,4 +1,4 @@
-"""Who a unit is. It is saved by its annotations, which compiling would erase, so it lives apart from `Unit`."""
+"""Who a unit is, apart from its game."""
 
 from dataclasses import dataclass
 from typing import Literal

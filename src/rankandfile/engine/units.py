@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
-from mypy_extensions import mypyc_attr
-
 from rankandfile.engine.sheets import Sheet
 from rankandfile.engine.tags import Tag
 
@@ -23,7 +21,6 @@ Fate = Literal["fighting", "down", "dead", "fled", "gone"]
 """How a unit stands, in terms that hold in every game. One that is "gone" has merged or split, and has no row."""
 
 
-@mypyc_attr(native_class=False)
 @dataclass(frozen=True, slots=True, eq=False)
 class Profile(Generic[B]):
     """A sheet, the stat block worked out from it, and the text that it is saved as."""

@@ -50,7 +50,7 @@ class Fear(Action):
     def apply(self, fight: Skirmish, table: Table) -> None:
         for unit in map(fight.unit, dict.fromkeys(self.units)):
             if self.rank:
-                afflictions.frighten(fight, unit, self.rank, table, self.total)
+                afflictions.face_fear(fight, unit, self.rank, table, self.total)
             else:
                 afflictions.calm(unit, table)
 
@@ -154,7 +154,7 @@ class Aid(Action):
             raise Invalid("only a squad grants Free Raises.", "unit")
         if "caster" not in unit.block.flags:
             table.warn("{0} is no Spell Caster", unit, rule="aiding-a-shugenja")
-        casting.aid(unit, unit.block, fight.unit(self.ally), table)
+        casting.aid(fight, fight.unit(self.ally), unit, unit.block, table)
 
 
 class Skill(Action):

@@ -3,6 +3,7 @@
 from rankandfile.dice.roll_and_keep import Pool
 from rankandfile.engine.plans import plan
 from rankandfile.engine.rolls import Roll, check
+from rankandfile.engine.steps import change
 from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Total
 from rankandfile.games.l5r4 import figures, harm
@@ -16,7 +17,8 @@ RECOVERY_TN = 20
 _RESISTED = {"poison": "poison", "tainted": "Taint", "conditions": "to recover"}
 
 
-def poison(unit: Combatant, tn: int, table: Table) -> None:
+@change
+def poison(fight: Skirmish, unit: Combatant, tn: int, table: Table) -> None:
     """Roll Stamina, or gain a level of Fatigue."""
     if _succumbs(unit, "stamina", tn, "poison", "fatigue", table):
         tire(unit, 1, table)
@@ -32,7 +34,8 @@ def tire(unit: Combatant, levels: int, table: Table) -> None:
         table.note(text, unit, detail=f"Fatigue {level}, TNs +{figures.RAISE * level}", rule="poison")
 
 
-def taint(unit: Combatant, table: Table) -> None:
+@change
+def taint(fight: Skirmish, unit: Combatant, table: Table) -> None:
     """Roll Earth, harder with each tainted hit of the fight, or gain a point of Taint."""
     hits = unit.state.record.tainted_hits + 1
     unit.state.record = unit.state.record._replace(tainted_hits=hits)
@@ -49,7 +52,13 @@ def gain_taint(unit: Combatant, points: int, table: Table) -> None:
         table.note(text, unit, detail=f"{total} this fight", rule="tainted", secret=True)
 
 
-def frighten(fight: Skirmish, unit: Combatant, rank: int, table: Table, reported: int | None = None) -> None:
+@change
+def frighten(fight: Skirmish, unit: Combatant, rank: int, table: Table) -> None:
+    """Roll against Fear."""
+    face_fear(fight, unit, rank, table, None)
+
+
+def face_fear(fight: Skirmish, unit: Combatant, rank: int, table: Table, reported: int | None) -> None:
     """Test against Fear. Failure costs its rank in dice on every roll, and a bad failure is flight."""
     block, needed = unit.block, figures.resisting(now(unit), "willpower", 5 + 5 * rank)
     tn = needed.value
@@ -57,7 +66,7 @@ def frighten(fight: Skirmish, unit: Combatant, rank: int, table: Table, reported
         table.note("{0} stands firm", unit, detail="Undead know no fear", rule="fear")
         return
     if reported is None and not figures.knows_trait(block, "willpower"):
-        _call_for(unit, "willpower", tn, "fear", f'Then enter the total: "{unit.key} fear {rank} TOTAL"', table)
+        _call_for(unit, "willpower", tn, "fear", f'Then enter the total: "{{}} fear {rank} TOTAL"', table)
         return
     dice = figures.fear_roll(now(unit))
     roll = _against_fear(dice.pool, tn)
@@ -91,7 +100,7 @@ def recover(unit: Combatant, table: Table) -> None:
     for ailment in ailments:
         tn = RECOVERY_TN - (figures.RAISE * failures if ailment == "dazed" else 0)
         wears_off = ailment == "stunned" and failures > 0
-        if wears_off or _resists(unit, "earth", tn, "conditions", f'If that passes: "{unit.key} not {ailment}"', table):
+        if wears_off or _resists(unit, "earth", tn, "conditions", f'If that passes: "{{}} not {ailment}"', table):
             state.footing = state.footing.losing(ailment)
         text = f"{{0}} is {'still' if ailment in state.footing.conditions else 'no longer'} {ailment}"
         table.note(text, unit, rule="conditions")
@@ -101,7 +110,7 @@ def recover(unit: Combatant, table: Table) -> None:
 
 
 def _succumbs(unit: Combatant, trait: str, tn: int, rule: str, verb: str, table: Table) -> bool:
-    return unit.active and _resists(unit, trait, tn, rule, f'If that fails: "{unit.key} {verb}"', table) is False
+    return unit.active and _resists(unit, trait, tn, rule, f'If that fails: "{{}} {verb}"', table) is False
 
 
 def _resists(unit: Combatant, trait: str, tn: int, rule: str, then: str, table: Table) -> bool | None:
@@ -126,7 +135,10 @@ def _resists(unit: Combatant, trait: str, tn: int, rule: str, then: str, table: 
 
 
 def _call_for(unit: Combatant, trait: str, tn: int, rule: str, then: str, table: Table) -> None:
-    table.note(f"{{0}} must roll {trait.title()} at TN {tn}", unit, working=[then], rule=rule, secret=rule == "tainted")
+    """`then` is what the GM is to enter, with `{}` for the unit's key."""
+    if table.listening:
+        text = f"{{0}} must roll {trait.title()} at TN {tn}"
+        table.note(text, unit, working=[then.format(unit.key)], rule=rule, secret=rule == "tainted")
 
 
 @plan

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from rankandfile.engine.plans import plan
+from rankandfile.engine.steps import change
 from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Total
 from rankandfile.games.l5r4 import blows, figures
@@ -42,16 +44,14 @@ def engulf(
             working = [f"{label} {figure}" for label, figure in suffered.working]
             table.note("{0} is caught in it", target, working=working, rule=rule)
         if suffered.roll:
-            suffered = Effect(flat=rolled or 0, reduction=suffered.reduction)
-        land(fight, unit, target, suffered, 0, table)
+            land(fight, unit, target, _less(suffered.reduction), rolled or 0, False, table)
+        else:
+            land(fight, unit, target, suffered, 0, False, table)
 
 
 def burst_mud(fight: Skirmish, unit: Combatant, targets: Sequence[Combatant], table: Table) -> None:
     """Set off Magic Mud. It spares the squad for now, and ignores the Reduction of armor."""
-    if why_not := why_not_burst(unit):
-        table.warn(f"{{0}} sets off Magic Mud, though {why_not}", unit, rule="magic-mud")
-    unit.state.record = unit.state.record._replace(mud_burst=True)
-    table.note("{0} bursts into flame", unit, detail="Magic Mud", rule="magic-mud", turning_point=True)
+    _ignite(fight, unit, table)
     engulf(fight, unit, [(t, _mud(t.block)) for t in targets if t is not unit], table, "magic-mud")
 
 
@@ -62,6 +62,20 @@ def why_not_burst(unit: Combatant) -> str:
     return "it has done so already" if unit.state.record.mud_burst else ""
 
 
+@plan
+def _less(reduction: int) -> Effect:
+    return Effect(reduction=reduction)
+
+
+@change
+def _ignite(fight: Skirmish, unit: Combatant, table: Table) -> None:
+    if why_not := why_not_burst(unit):
+        table.warn(f"{{0}} sets off Magic Mud, though {why_not}", unit, rule="magic-mud")
+    unit.state.record = unit.state.record._replace(mud_burst=True)
+    table.note("{0} bursts into flame", unit, detail="Magic Mud", rule="magic-mud", turning_point=True)
+
+
+@plan
 def _mud(target: Block) -> Effect:
     damage = Total.of(("Magic Mud", MUD_DAMAGE))
     if isinstance(target, Squad) or "invulnerable" in target.flags:

@@ -1,5 +1,6 @@
 """Landing a blow, paying for it and telling of it. Its figures come ready-made, from `blows`."""
 
+from rankandfile.engine.steps import change, step
 from rankandfile.engine.table import Table
 from rankandfile.games.l5r4 import afflictions, void
 from rankandfile.games.l5r4.blocks import UNNAMED, Combatant, Skirmish, Squad, now
@@ -9,32 +10,32 @@ from rankandfile.games.l5r4.harm import lose_members, wound
 from rankandfile.games.l5r4.wording import against, counted
 
 
+@step
 def land(
-    fight: Skirmish,
-    unit: Combatant | None,
-    target: Combatant,
-    effect: Effect,
-    extra: int,
-    table: Table,
-    played: bool = False,
+    fight: Skirmish, unit: Combatant | None, target: Combatant, effect: Effect, extra: int, played: bool, table: Table
 ) -> None:
     """Apply a hit, with `extra` damage on top of its own. If it is `played` by tactics, so is the target's Void."""
-    block = target.block
-    if isinstance(block, Squad):
-        lose_members(fight, target, block, effect.kills, table)
+    if isinstance(target.block, Squad):
+        _take_hit(fight, target, effect.kills, played, table)
     else:
-        wounds = extra - effect.reduction + (table.roll(effect.roll, unit) if effect.roll else effect.flat)
-        if wounds < 0:
-            wounds = 0
-        elif played and target.state.void_spent < block.void_points and target.state.void_round != fight.round:
-            wounds = void.soften(fight, target, block, wounds, table)
-        wound(fight, target, block, wounds, table)
+        damage = extra + (table.roll(effect.roll, unit) if effect.roll else effect.flat)
+        _take_hit(fight, target, max(0, damage - effect.reduction), played, table)
     if effect.poison_tn:
-        afflictions.poison(target, effect.poison_tn, table)
+        afflictions.poison(fight, target, effect.poison_tn, table)
     if effect.taints:
-        afflictions.taint(target, table)
+        afflictions.taint(fight, target, table)
 
 
+@change
+def _take_hit(fight: Skirmish, unit: Combatant, amount: int, played: bool, table: Table) -> None:
+    block = unit.block
+    if isinstance(block, Squad):
+        lose_members(fight, unit, block, amount, table)
+    else:
+        wound(fight, unit, block, void.soften(fight, unit, block, amount, table) if played else amount, table)
+
+
+@change
 def pay(fight: Skirmish, unit: Combatant, order: Order, weapon: str, table: Table) -> None:
     """Use up what a roll draws on: Void, Demonic, Center, a loaded weapon."""
     state = unit.state

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rankandfile.engine.plans import plan
+from rankandfile.engine.stepped import first_ally
+from rankandfile.engine.steps import change
 from rankandfile.engine.table import Table
 from rankandfile.engine.terms import Total
 from rankandfile.games.l5r4 import areas, attacks, blows, figures
-from rankandfile.games.l5r4.blocks import Block, Combatant, Fighter, Individual, Skirmish, Squad, now
+from rankandfile.games.l5r4.blocks import Block, Combatant, Fighter, Individual, Skirmish, Squad
 from rankandfile.games.l5r4.blows import Blow, Effect, Order
 from rankandfile.games.l5r4.figures import RAISE
 from rankandfile.games.l5r4.pools import Handful, Part, stated
@@ -51,6 +53,7 @@ def does_damage(spell: SpellEntry) -> bool:
 def cast(
     fight: Skirmish,
     unit: Combatant,
+    me: Fighter,
     targets: Sequence[Combatant],
     casting: Casting,
     table: Table,
@@ -59,12 +62,10 @@ def cast(
     played: bool = False,
 ) -> None:
     """Roll a spell once, and land it on each target. A failed roll uses up the slot too."""
-    me, spell, state = now(unit), casting.spell, unit.state
+    spell = casting.spell
     blow = spell_blow(me, targets[0].block if targets else None, casting)
     attacks.pay(fight, unit, blow.order, "", table)
-    if state.footing.aid:
-        state.footing = state.footing._replace(aid=0)
-    state.record = state.record._replace(spells_cast=(*state.record.spells_cast, spell.ring))
+    _use_slot(fight, unit, spell.ring, table)
     table.attacks += does_damage(spell)
     worked = table.roll(blow.roll, unit) if reported is None else blow.roll.reading(reported)
     if table.listening:
@@ -76,26 +77,40 @@ def cast(
         areas.engulf(fight, unit, caught, table)
     else:
         for target, effect in caught:
-            attacks.land(fight, unit, target, effect, 0, table, played)
+            attacks.land(fight, unit, target, effect, 0, played, table)
+
+
+@change
+def _use_slot(fight: Skirmish, unit: Combatant, ring: str, table: Table) -> None:
+    state = unit.state
+    state.footing = state.footing._replace(aid=0)
+    state.record = state.record._replace(spells_cast=(*state.record.spells_cast, ring))
+
+
+def leads_casting(block: Block) -> bool:
+    """Whether it is a character who can cast, beside whom an allied squad may only help."""
+    return "caster" in block.flags and isinstance(block, Individual)
 
 
 def leading_caster(fight: Skirmish, unit: Combatant) -> Combatant | None:
-    """An allied character who can cast, beside whom a squad may only help."""
-    for ally in fight.allies(unit):
-        if "caster" in ally.block.flags and isinstance(ally.block, Individual) and not ally.tag.hidden:
-            return ally
-    return None
+    """The ally whom a squad of casters may only help."""
+    return first_ally(fight, unit, leads_casting)
 
 
 def why_not_cast(fight: Skirmish, unit: Combatant, name: str, spell: SpellEntry) -> str:
     """The limit of the rules that casting a spell would pass, if any."""
+    if isinstance(unit.block, Squad) and "caster" in unit.block.flags and leading_caster(fight, unit):
+        return "beside an allied shugenja it can only grant Free Raises"
+    return why_not_able(unit, name, spell)
+
+
+def why_not_able(unit: Combatant, name: str, spell: SpellEntry) -> str:
+    """Why a unit could not cast a spell even if it stood alone, if it could not."""
     block = unit.block
     if isinstance(block, Individual):
         return "" if has_slot(unit, block, spell.ring) else "its spell slots are used up"
     if "caster" not in block.flags:
         return "it is no Spell Caster"
-    if leading_caster(fight, unit):
-        return "beside an allied shugenja it can only grant Free Raises"
     if spell.mastery > block.sheet.threat:
         return "the Mastery Level is above its Threat Rating"
     return "it does not know that spell" if block.spells and name not in block.spells else ""
@@ -113,7 +128,8 @@ def _within_slots(block: Individual, rings: tuple[str, ...]) -> bool:
     return sum(max(0, rings.count(each) - _ring(block, each)) for each in set(rings)) <= block.void
 
 
-def aid(unit: Combatant, squad: Squad, ally: Combatant, table: Table) -> None:
+@change
+def aid(fight: Skirmish, ally: Combatant, unit: Combatant, squad: Squad, table: Table) -> None:
     """Grant a Free Raise for each point of Threat Rating to an ally's next spell. Squads do not stack."""
     granted = max(squad.sheet.threat, ally.state.footing.aid)
     ally.state.footing = ally.state.footing._replace(aid=granted)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rankandfile.engine import names
+from rankandfile.engine.stepped import current_target
 from rankandfile.engine.table import Table
 from rankandfile.errors import Invalid
 from rankandfile.games.l5r4 import attacks, blows, casting, figures, gaps, maneuvers
@@ -12,7 +13,6 @@ from rankandfile.games.l5r4.blows import Blow, Order
 from rankandfile.games.l5r4.building import stranger
 from rankandfile.games.l5r4.rulebook import Rules
 from rankandfile.games.l5r4.state import Footing
-from rankandfile.games.l5r4.targets import current_target
 
 _TYPICAL_ROLL = 20
 
@@ -61,7 +61,7 @@ def cast(
         gaps.casting(fight, unit, spell.ring, table)
     if spell.by_ring and isinstance(block, Individual) and not block.sheet.casting:
         gaps.trait(fight, unit, spell.ring, table)
-    casting.cast(fight, unit, targets, way, table, reported=total)
+    casting.cast(fight, unit, now(unit), targets, way, table, reported=total)
 
 
 def grapple_hit(fight: Skirmish, unit: Combatant, target: Combatant, table: Table) -> None:
@@ -71,7 +71,7 @@ def grapple_hit(fight: Skirmish, unit: Combatant, target: Combatant, table: Tabl
         gaps.trait(fight, unit, "strength", table)
     effect = blows.blow(now(unit), now(target), Order(weapon=weapon)).effect
     table.note("{0} hurts {1} in the grapple", unit, target, rule="grapples")
-    attacks.land(fight, unit, target, effect, 0, table)
+    attacks.land(fight, unit, target, effect, 0, False, table)
 
 
 def target_of(fight: Skirmish, unit: Combatant, key: str | None) -> Combatant:
@@ -159,6 +159,6 @@ def _settle(
         attacks.tell(unit, target, blow, bool(outcome), table, total)
     if outcome:
         if blow.order.maneuver != "grapple":
-            attacks.land(fight, unit, target, blow.effect, outcome - 1, table)
+            attacks.land(fight, unit, target, blow.effect, outcome - 1, False, table)
         maneuvers.follow_through(fight, unit, target, blow.order.maneuver, table)
     return bool(outcome)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rankandfile.engine.encounter import PARTY
 from rankandfile.engine.foresight import Course, Dial, Dilemma, Play
+from rankandfile.engine.stepped import current_target
 from rankandfile.engine.table import Table
 from rankandfile.games.l5r4 import casting, figures
 from rankandfile.games.l5r4.attack_actions import Attack, Cast
@@ -11,7 +12,6 @@ from rankandfile.games.l5r4.blocks import Combatant, Individual, Skirmish, Squad
 from rankandfile.games.l5r4.blows import Order, blow
 from rankandfile.games.l5r4.rulebook import Rules
 from rankandfile.games.l5r4.sheets import LARGEST_SQUAD, CharacterSheet, SquadSheet
-from rankandfile.games.l5r4.targets import current_target
 from rankandfile.games.l5r4.wording import counted
 
 _CHARTED_SIZES = 20

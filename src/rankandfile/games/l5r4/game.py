@@ -9,9 +9,9 @@ from rankandfile.engine.display import Look, StatBlock
 from rankandfile.engine.downtime import Change
 from rankandfile.engine.foresight import Dial, Dilemma
 from rankandfile.engine.game import NoScene
-from rankandfile.engine.initiative import InitiativeGame
 from rankandfile.engine.plans import plan
 from rankandfile.engine.sheets import Keys, Reading
+from rankandfile.engine.stepped import Aim, SteppedGame
 from rankandfile.engine.table import Table
 from rankandfile.engine.units import Fate
 from rankandfile.games.l5r4 import (
@@ -25,10 +25,11 @@ from rankandfile.games.l5r4 import (
     rounds,
     stat_blocks,
     tactics,
+    targets,
     writer,
 )
 from rankandfile.games.l5r4.actions import ACTIONS
-from rankandfile.games.l5r4.blocks import Block, Combatant, Individual, Skirmish, Squad
+from rankandfile.games.l5r4.blocks import Block, Combatant, Fighter, Individual, Skirmish, Squad, now
 from rankandfile.games.l5r4.rulebook import Rules
 from rankandfile.games.l5r4.sheets import AnySheet, CharacterSheet, CreatureSheet, SquadSheet
 from rankandfile.games.l5r4.state import State
@@ -36,7 +37,7 @@ from rankandfile.games.l5r4.state import State
 _SQUAD_KEYS = ("threat", "threat_rating", "tr", "size")
 
 
-class L5R4(InitiativeGame[Block, State, NoScene, Rules]):
+class L5R4(SteppedGame[Block, State, NoScene, Rules]):
     """Squads, and the characters and creatures who fight beside and against them."""
 
     id = "l5r4"
@@ -86,16 +87,17 @@ class L5R4(InitiativeGame[Block, State, NoScene, Rules]):
         block = unit.block
         return (0, block.sheet.threat, block.size - unit.state.lost) if isinstance(block, Squad) else (1,)
 
-    def start_turn(self, fight: Skirmish, unit: Combatant, table: Table) -> None:
-        footing = unit.state.footing
-        if footing.conditions or footing.parry:
-            rounds.start_turn(fight, unit)
+    def bearing(self, unit: Combatant) -> Fighter:
+        return now(unit)
 
-    def end_round(self, fight: Skirmish, table: Table) -> None:
-        for unit in fight.units.values():
-            state = unit.state
-            if state.footing.conditions or state.footing.stance == "center" or state.record.quickened:
-                rounds.end_round(fight, unit, table)
+    def aim(self, block: Block) -> Aim:
+        return targets.AIMS[block.style.target]
+
+    def start_turn(self, fight: Skirmish, unit: Combatant, table: Table) -> None:
+        rounds.start_turn(fight, unit)
+
+    def react(self, fight: Skirmish, unit: Combatant, table: Table) -> None:
+        rounds.end_round(fight, unit, table)
 
     def lose(self, fight: Skirmish, unit: Combatant, amount: int, table: Table) -> None:
         harm.by_fiat(fight, unit, amount, table)

@@ -66,8 +66,8 @@ def wound(fight: Skirmish, unit: Combatant, block: Individual, wounds: int, tabl
     """Add Wounds, after Reduction."""
     state = unit.state
     state.wounds = total = state.wounds + wounds
-    state.last_hit = wounds
     if table.listening:
+        state.last_hit = wounds  # Only the GM spends Void after the fact.
         _tell_wounds(unit, block, wounds, table)
     if 0 < block.down_at <= total:
         fate: Fate = "dead" if total >= block.dead_at else "down"

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rankandfile.engine.actions import Offer
+from rankandfile.engine.stepped import current_target
 from rankandfile.games.l5r4 import actions, areas, attacks, casting, figures, void
 from rankandfile.games.l5r4.attack_actions import Area, Attack, Cast, Hit, Mud
 from rankandfile.games.l5r4.blocks import Combatant, Individual, Skirmish, Squad, now
-from rankandfile.games.l5r4.targets import current_target
 
 _RAISES_CALLED = range(6)
 _STANCES = ("attack", "full-attack", "defense", "full-defense", "center")

@@ -64,7 +64,7 @@ def start_turn(fight: Skirmish, unit: Combatant) -> None:
 def end_round(fight: Skirmish, unit: Combatant, table: Table) -> None:
     """The reactions stage: ailments may pass, Void armor ends, and Center bears fruit for one round."""
     state = unit.state
-    if unit.active:
+    if unit.active and state.footing.conditions:
         afflictions.recover(unit, table)
     centering = state.footing.stance == "center"
     state.footing = state.footing.losing("void armor", "centered")

@@ -61,14 +61,13 @@ def _initiative(unit: Combatant) -> int:
 
 
 def soften(fight: Skirmish, unit: Combatant, block: Individual, wounds: int, table: Table) -> int:
-    """The Wounds that a blow does to one with a Void Point to hand, who spends it only if that is worth it."""
+    """The Wounds that a blow does to one who spends a Void Point on it, if one is to hand and that is worth it."""
     state = unit.state
     room = block.down_at - state.wounds
     worth_it = wounds - WOUNDS_CUT < room <= wounds or WOUNDS_CUT <= wounds < room
-    if block.style.void != "wounds" or not worth_it:
+    if block.style.void != "wounds" or not worth_it or why_not_spend(fight, unit):
         return wounds
-    state.void_spent += 1
-    state.void_round = fight.round
+    spend(fight, unit, table)
     if table.listening:
         table.note("{0} spends a Void Point", unit, detail=f"{WOUNDS_CUT} fewer Wounds", rule="void-points")
     return max(0, wounds - WOUNDS_CUT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rankandfile.engine.plans import plan
 from rankandfile.engine.rolls import Roll
 from rankandfile.games.l5r4 import blows, figures
-from rankandfile.games.l5r4.blocks import Block, Fighter, Individual, Squad, Weapon, fresh
+from rankandfile.games.l5r4.blocks import Block, Fighter, Individual, Squad, Weapon
 from rankandfile.games.l5r4.blows import Blow, Order
 from rankandfile.games.l5r4.casting import Casting, does_damage, spell_blow
 from rankandfile.games.l5r4.state import Footing
@@ -27,19 +27,8 @@ class Choice:
 
 
 @plan
-def next_blow(
-    block: Block,
-    footing: Footing,
-    lost: int,
-    penalty: int,
-    target: Block,
-    their_footing: Footing,
-    their_lost: int,
-    first: bool,
-) -> Choice:
-    """A blow of an ordinary turn. The arguments are two `Fighter`s, left flat for a quicker key."""
-    me = Fighter(block, footing, lost, penalty)
-    them = Fighter(target, their_footing, their_lost)
+def next_blow(me: Fighter, them: Fighter, first: bool) -> Choice:
+    """A blow of an ordinary turn. After the first, stance and weapon are settled."""
     return best(me, them, Order()) if first else in_stance_taken(me, them, Order(figures.weapon_in_hand(me).name))
 
 
@@ -87,25 +76,6 @@ def _best_way(me: Fighter, them: Fighter, name: str, void: bool) -> tuple[Castin
     ]
     rated = [(way, worth(spell_blow(me, them.block, way), them)) for way in ways]
     return max(rated, key=lambda pair: pair[1], default=None)
-
-
-class Appeals(dict[Block, float]):
-    """For each target, how much danger to itself a unit removes with a turn spent on it, both being fresh."""
-
-    def __init__(self, block: Block) -> None:
-        self._me = fresh(block)
-
-    def __missing__(self, target: Block) -> float:
-        them = fresh(target)
-        danger = in_stance_taken(them, self._me, Order()).worth + 0.01
-        self[target] = in_stance_taken(self._me, them, Order()).worth * danger
-        return self[target]
-
-
-@plan
-def appeals(block: Block) -> Appeals:
-    """A unit's view of its targets, which fills as it meets them."""
-    return Appeals(block)
 
 
 def worth(blow: Blow, them: Fighter) -> float:

@@ -1,0 +1,146 @@
+"""Running one step by itself, to see what it does. All that it may not depend on is out of its reach."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+from rankandfile.engine.rolls import Roll
+from rankandfile.engine.rulebook import Rulebook
+from rankandfile.engine.steps import Step
+from rankandfile.engine.table import Table
+from rankandfile.engine.units import AnyUnit, Fate, Unit
+
+T = TypeVar("T")
+
+
+class OutOfReach(Exception):
+    """A step did more than its mark allows."""
+
+
+class Double(NamedTuple):
+    """What a step is handed in place of a unit that it may not read."""
+
+    acting: bool
+    """Whether it is the unit whose turn it is, or else the one that this unit has turned to."""
+    block: Any = None
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise OutOfReach(name)
+
+
+class Player(Unit[Any, Any]):
+    """The unit that a `change` works on. It could be any with this stat block, so it has no key, side or initiative."""
+
+    __slots__ = ()
+
+    def __init__(self, like: AnyUnit) -> None:
+        self.tag, self.block, self.state = like.tag, like.block, like.state.copy()
+        self.fate, self.active = like.fate, like.active
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise OutOfReach(name)
+
+
+class Stage:
+    """What a step is handed in place of the fight. Only a `change` is told the round."""
+
+    def __init__(self, rules: Rulebook, round_number: int | None = None) -> None:
+        self.rules = rules
+        self.dated = False
+        """Whether the step has asked what round it is."""
+        self._round = round_number
+
+    @property
+    def round(self) -> int:
+        if self._round is None:
+            raise OutOfReach("round")
+        self.dated = True
+        return self._round
+
+    def fall(self, unit: AnyUnit, fate: Fate) -> None:
+        unit.fate, unit.active = fate, False
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise OutOfReach(name)
+
+
+class Cue(NamedTuple):
+    """A step to take, less its fight and its table, and the answers that it has had so far."""
+
+    step: Step
+    arguments: tuple[Any, ...]
+    answers: tuple[Hashable, ...] = ()
+
+
+class Question(NamedTuple):
+    """What a step stopped for: a roll, a `wanted` ally, or else a target. Each answer runs it again from its start."""
+
+    cue: Cue
+    attacks: int
+    """Those that it counted since its last answer."""
+    roll: Roll[Any] | None = None
+    wanted: Callable[[Any], bool] | None = None
+
+
+class _Pause(Exception):
+    """The step has come to a question that has no answer yet."""
+
+
+class Rehearsal(Table):
+    """One run of a step, as far as its answers go. A `change` works on a copy of `unit`."""
+
+    def __init__(self, cue: Cue, unit: AnyUnit | None) -> None:
+        super().__init__()
+        self.sequel: list[Cue | Question] = []
+        """The steps that it took after its last answer, and then any question."""
+        self.after: Player | None = None
+        """The unit as a change left it, unless that stopped for a roll."""
+        self._cue = cue
+        self._answers = list(reversed(cue.answers))
+        self._player = Player(unit) if unit else None
+
+    def run(self, stage: Stage) -> int | None:
+        """Returns what the step does, if it gets that far. Raises `OutOfReach`."""
+        step, arguments, _ = self._cue
+        try:
+            result: int | None = step.rule(stage, self._player or arguments[0], *arguments[1:], self)
+        except _Pause:
+            return None
+        if self.attacks:
+            raise OutOfReach("an attack with no roll")
+        self.after = self.after or self._player
+        return result
+
+    def roll(self, roll: Roll[T], who: AnyUnit | None = None) -> T:
+        outcome: T = self._ask(Question(self._cue, self.attacks, roll))
+        return outcome
+
+    def perform(self, step: Step, arguments: tuple[Any, ...]) -> Any:
+        player, given = self._player, list(arguments[1:-1])
+        if step.kind in ("aim", "ally"):
+            return self._ask(Question(self._cue, self.attacks, None, *given[1:]))
+        if step.kind == "change" and given[0] is player and not self.sequel:
+            return step.rule(*arguments)
+        if player:
+            double = Double(self._cue.arguments[0].acting, player.block)
+            given = [double if argument is player else argument for argument in given]
+            self._dismiss(player)
+        if step.kind == "change":
+            given[0] = Double(given[0].acting)  # It will see the unit whole, so one cue serves for every block.
+        self.sequel.append(Cue(step, tuple(given)))
+        return None
+
+    def _dismiss(self, player: Player) -> None:
+        """The steps that follow may change the unit, so this one has seen the last of it."""
+        if not self.after:
+            self.after = Player(player)
+            del player.state, player.tag, player.fate, player.active
+
+    def _ask(self, question: Question) -> Any:
+        if (self._player and self.sequel) or (not question.roll and (self._player or self.attacks)):
+            raise OutOfReach("a question out of turn")
+        self.attacks = 0
+        if self._answers:
+            self.sequel.clear()
+            return self._answers.pop()
+        self.sequel.append(question)
+        raise _Pause

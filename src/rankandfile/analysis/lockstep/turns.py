@@ -1,0 +1,117 @@
+"""Carrying many fights through their turns, each at its own beat."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankandfile.analysis.endings import Ints
+from rankandfile.analysis.lockstep.aiming import Aiming
+from rankandfile.analysis.lockstep.ranks import Ranks, heads
+from rankandfile.analysis.lockstep.script import END, Kind, Script
+from rankandfile.analysis.luck import Streams
+
+
+class Turns:
+    """Each method for a kind of beat takes the lanes that are at such beats, and returns their next beats."""
+
+    def __init__(self, script: Script, ranks: Ranks, seed: int, numbers: Sequence[int]) -> None:
+        lanes = len(numbers)
+        self.round = 0
+        self.attacks = np.zeros(lanes, np.int64)
+        self.strayed = np.full(lanes, False)
+        self._script, self._ranks, self._luck = script, ranks, Streams(seed, numbers)
+        self._aiming = Aiming(script, ranks)
+        self._acting, self._facing = np.zeros(lanes, np.int64), np.zeros(lanes, np.int64)
+        self._last_foe = np.full(lanes, -1)
+        # In this order a plain attack is over in one pass.
+        self._pass: Sequence[tuple[int, Callable[[Ints, Ints], Ints]]] = (
+            (Kind.OWN_CHANGE.value, self._own_change),
+            (Kind.EACH_FOE.value, self._each_foe),
+            (Kind.ALLY.value, self._ally),
+            (Kind.AIM.value, self._aim),
+            (Kind.OWN_CHANGE.value, self._own_change),
+            (Kind.ROLL.value, self._roll),
+            (Kind.ROLL.value, self._roll),
+            (Kind.THEIR_CHANGE.value, self._their_change),
+            (Kind.STRAY.value, self._stray),
+        )
+
+    def one(self, lanes: Ints, place: int, opening: int) -> Ints:
+        """Have the unit at one place of each lane take a step, and all that follows. Returns the step's results."""
+        self._acting[lanes] = lanes * self._ranks.width + place
+        beats = np.full(lanes.size, opening)
+        while self._advance(lanes, beats).any():
+            pass
+        return self._script.result[beats]
+
+    def in_order(self, lanes: Ints, order: Ints, opening: int) -> None:
+        """The same for each active unit in a row of `order`, one after another, for as long as its fight goes on."""
+        ranks = self._ranks
+        cells = order + (lanes * ranks.width)[:, None]
+        waiting = ranks.active(cells)
+        queue, counts = cells.compress(waiting.ravel()), heads(waiting)
+        stop = counts.cumsum()
+        place = stop - counts
+        beats, busy = np.full(lanes.size, END), np.zeros(lanes.size, np.int8)
+        while True:
+            stays = (busy != 0) | ((place < stop) & ranks.going.take(lanes))
+            if not stays.all():
+                rows = stays.nonzero()[0]
+                lanes, beats, busy, place, stop = (each.take(rows) for each in (lanes, beats, busy, place, stop))
+            if not lanes.size:
+                return
+            free = (busy == 0).nonzero()[0]
+            self._acting[lanes.take(free)] = next_up = queue.take(place.take(free))
+            place[free] += 1
+            beats[free] = ranks.active(next_up) * opening  # One who has fallen meanwhile is at END.
+            busy = self._advance(lanes, beats)
+
+    def _advance(self, lanes: Ints, beats: Ints) -> NDArray[np.int8]:
+        """Move `beats` on by one pass, and return their kinds."""
+        kinds = self._script.kind[beats]
+        for kind, play in self._pass:
+            rows = (kinds == kind).nonzero()[0]
+            if rows.size:
+                beats[rows] = following = play(lanes.take(rows), beats.take(rows))
+                kinds[rows] = self._script.kind[following]
+        return kinds
+
+    def _own_change(self, lanes: Ints, beats: Ints) -> Ints:
+        return self._change(self._acting.take(lanes), beats)
+
+    def _their_change(self, lanes: Ints, beats: Ints) -> Ints:
+        return self._change(self._facing.take(lanes), beats)
+
+    def _change(self, cells: Ints, beats: Ints) -> Ints:
+        before = self._ranks.condition.take(cells)
+        following, after = self._script.changed(beats, before, self.round)
+        self._ranks.change(cells, before, after)
+        return following
+
+    def _aim(self, lanes: Ints, beats: Ints) -> Ints:
+        return self._face(lanes, beats, self._aiming.take_aim(lanes, self._acting.take(lanes)))
+
+    def _ally(self, lanes: Ints, beats: Ints) -> Ints:
+        allies = np.empty_like(lanes)
+        for beat in np.unique(beats).tolist():
+            asking = lanes[beats == beat]
+            allies[beats == beat] = self._aiming.first_ally(asking, self._acting[asking], self._script.wanted(beat))
+        return self._face(lanes, beats, allies)
+
+    def _each_foe(self, lanes: Ints, beats: Ints) -> Ints:
+        foes = self._aiming.next_foe(lanes, self._acting.take(lanes), self._last_foe.take(lanes))
+        self._last_foe[lanes] = np.where(foes == self._ranks.nobody, -1, foes % self._ranks.width)
+        return self._face(lanes, beats, foes)
+
+    def _face(self, lanes: Ints, beats: Ints, cells: Ints) -> Ints:
+        self._facing[lanes] = cells
+        return self._script.faced(beats, self._ranks.condition.take(cells))
+
+    def _roll(self, lanes: Ints, beats: Ints) -> Ints:
+        self.attacks[lanes] += self._script.attacks[beats]
+        return self._script.rolled(beats, self._luck.draw(lanes))
+
+    def _stray(self, lanes: Ints, beats: Ints) -> Ints:
+        self.strayed[lanes], self._ranks.going[lanes] = True, False
+        return np.full(lanes.size, END)
