@@ -21,6 +21,16 @@ def test_a_library_unit_joins_under_a_name_of_its_own_but_not_twice(gm):
     assert "on the roster already" in gm.open("/roster").press("Add", boxes).refusal
 
 
+def test_saving_a_sheet_keeps_the_owner_that_another_tab_gave_it(gm):
+    gm.campaign.roster.add(RETAINERS, "Sam")
+    first, second = gm.open("/roster/1"), gm.open("/roster/1")
+    first.press("Save", {"owner": "Kim"})
+    second.press("Save", {"sheet.threat": 3})
+    assert (gm.campaign.roster.thing(1).owner, gm.campaign.roster["Retainers"]["threat"]) == ("Kim", 3)
+    second.press("Save", {"owner": ""})
+    assert gm.campaign.roster.thing(1).owner == ""
+
+
 def test_a_season_is_previewed_edited_passed_once_recorded_and_undone(gm):
     gm.campaign.roster.add(RETAINERS)
     preview = gm.open("/roster/season")

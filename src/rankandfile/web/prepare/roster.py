@@ -61,7 +61,8 @@ def open_unit(request: Request, campaign: OpenCampaign, thing_id: Id) -> Respons
 @router.post("/{thing_id:int}")
 def save_unit(request: Request, campaign: OpenCampaign, thing_id: Id, posted: Posted) -> Response:
     keys = revised(campaign, posted, campaign.roster.thing(thing_id).keys)
-    thing = campaign.roster.replace(thing_id, keys, text(posted, "owner"))
+    owner = text(posted, "owner")
+    thing = campaign.roster.replace(thing_id, keys, None if owner == text(posted, "opened_owner") else owner)
     return go_to(request, "/roster", f"{thing.name} is saved.")
 
 
