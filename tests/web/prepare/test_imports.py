@@ -30,6 +30,17 @@ def test_a_namesake_is_replaced_only_when_asked(gm):
     assert len(gm.campaign.library.own) == 2
 
 
+def test_a_creature_is_imported_as_a_score_under_the_scores_name_and_only_once(visit):
+    gm = visit("pf1")
+    for standing in ("Add it", "Already there"):
+        page = pasted(gm, "Name,hp,AC\nRaider,7,13")
+        score = page.edit("#arrival-0 [data-live]", {"key.as": "score"})
+        assert score.texts("option")[0] == standing
+        assert "70 /70" in score.text(".track")  # ten times a member's
+        page.press("Add to the library", {"keys.0": score.attribute("[name='keys.0']", "value")})
+    assert {name: keys["as"] for name, keys in gm.campaign.library.own.items()} == {"Raider Score": "score"}
+
+
 def test_one_field_is_fixed(gm):
     page = pasted(gm, "Name,Threat,Size\nGate guard,22,8")
     assert "Threat" in page.text("#remarks-0")

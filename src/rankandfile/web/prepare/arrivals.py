@@ -1,6 +1,6 @@
 """A unit that has been read from a paste or a file, while the GM checks it and puts it right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from starlette.datastructures import FormData
@@ -14,10 +14,12 @@ from rankandfile.web.filled import text
 from rankandfile.web.prepare.controls import label_of
 from rankandfile.web.prepare.listings import Listing
 from rankandfile.web.prepare.posted import as_text, retyped
+from rankandfile.web.prepare.shapes import shape_of
 
 Standing = Literal["new", "same", "namesake", "broken"]
 
 _SHORT = 16
+_TEMPLATE = "as"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +32,19 @@ class Arrival:
     listing: Listing
     standing: Standing
     """How it compares with what the shelf holds under its name."""
+    templates: tuple[str, ...]
+    """What its game can make of it: one creature, a squad, a score."""
+
+    @property
+    def to_keep(self) -> Keys:
+        """Its keys for the shelf. One made by a template here takes the result's name: "Orc Score"."""
+        block = self.listing.block
+        remade = self.keys.get(_TEMPLATE) != self.reading.keys.get(_TEMPLATE)
+        return self.keys | {"name": block.name} if block and block.before and remade else self.keys
 
     @property
     def name(self) -> str:
-        return str(self.keys.get("name") or "No name")
+        return str(self.to_keep.get("name") or "No name")
 
     @property
     def missing(self) -> list[str]:
@@ -42,7 +53,7 @@ class Arrival:
     @property
     def boxes(self) -> list[tuple[str, str, str, bool]]:
         """Each key that can be fixed, with its label, its text and whether that is long. Unstated keys come first."""
-        keys = dict.fromkeys(["name", *self.reading.missing, *self.reading.keys])
+        keys = [key for key in dict.fromkeys(["name", *self.reading.missing, *self.reading.keys]) if key != _TEMPLATE]
         read = {key: as_text(self.reading.keys.get(key)) for key in keys}
         return [
             (key, label_of(key), as_text(self.keys.get(key)), len(read[key]) > _SHORT or "\n" in read[key])
@@ -53,14 +64,15 @@ class Arrival:
 def arrival(campaign: Campaign, shelf: Shelf, number: int, reading: Reading, keys: Keys) -> Arrival:
     """Work out what some keys come to, and whether they are on the shelf already."""
     game, rules = campaign.game, campaign.rules
+    kinds = (shape_of(kind).fields for kind in game.sheet_types.values())
+    templates = next((fields[_TEMPLATE].choices for fields in kinds if _TEMPLATE in fields), ())
     try:
-        sheet = game.sheet(keys, rules)
-        listing = Listing(game.stat_block(sheet, rules))
+        new = Arrival(number, reading, keys, Listing(game.stat_block(game.sheet(keys, rules), rules)), "new", templates)
+        sheet = game.sheet(new.to_keep, rules)
     except Refusal as refusal:
-        return Arrival(number, reading, keys, Listing(None, str(refusal)), "broken")
+        return Arrival(number, reading, keys, Listing(None, str(refusal)), "broken", templates)
     held = shelf.get(sheet.name)
-    standing: Standing = "new" if held is None else "same" if held == game.keys_of(sheet) else "namesake"
-    return Arrival(number, reading, keys, listing, standing)
+    return new if held is None else replace(new, standing="same" if held == game.keys_of(sheet) else "namesake")
 
 
 def fixed(reading: Reading, posted: FormData) -> Keys:
