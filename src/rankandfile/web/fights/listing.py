@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from rankandfile.campaign.campaign import FightListing
 from rankandfile.files.encounters import sample
 from rankandfile.web.desk import OpenCampaign
 from rankandfile.web.fights.found import MOST_ID, Id, TheFight
@@ -50,6 +51,6 @@ def bring_back(request: Request, campaign: OpenCampaign, fight_id: Id) -> Respon
     return go_to(request, "/fights")
 
 
-def _day(timestamp: float) -> str:
-    moment = datetime.fromtimestamp(timestamp)
+def _day(fight: FightListing) -> str:
+    moment = datetime.fromtimestamp(fight.touched)
     return f"{moment.day} {moment:%b %Y, %H:%M}"
