@@ -89,6 +89,17 @@ def test_an_edit_made_before_the_scripts_have_loaded_is_not_lost(server, page):
     expect(page.locator("#after .track")).to_contain_text("9/9")
 
 
+def test_the_box_takes_no_line_until_the_page_can_send_it(short_forecasts, server, page):
+    server.open("l5r4").encounters.add({"name": "Ford"})
+    held = []
+    page.route("**/swap.js", lambda route: held.append(route))
+    page.goto(f"{server.address}/encounters/1", wait_until="commit")
+    page.wait_for_timeout(300)
+    assert page.evaluate("document.activeElement?.name") != "typed"
+    held[0].continue_()
+    expect(page.get_by_label("Add units")).to_be_focused()
+
+
 def test_a_creature_becomes_a_score_and_is_copied_out(server, page):
     campaign = server.open("pf1")
     campaign.library.own.add({"name": "Raider", "hp": 7, "ac": 13})
