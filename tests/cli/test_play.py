@@ -42,6 +42,22 @@ def test_with_no_encounter_the_latest_fight_resumes(command, ford):
     assert sizes(command("play", "--json", typed=["a -1"])) == {"a": 6}
 
 
+@pytest.mark.parametrize(
+    ("then", "left"), [("yes", {"a": 9, "c": 2}), ("no", {"a": 6, "c": 5}), ("c -1", {"a": 6, "c": 4})]
+)
+def test_fix_finds_the_entry_most_like_its_line_and_waits_for_a_yes(command, ford, then, left):
+    ran = command("play", ford, "--json", typed=["+1 town guard", "a -3", "a -1", "fix c -3", then])
+    assert (ran.status, sizes(ran)) == (0, left)
+
+
+def test_fix_asks_for_a_roll_that_the_old_entry_did_not_make(command, ford):
+    command("play", ford, typed=["a attack hida = 3"])
+    ran = command("play", typed=["fix a attack hida =", "4", "yes", "log", "fix a hide", "fix"])
+    assert "4 against" in ran.out.partition("The entry is fixed.")[2]
+    assert "no earlier `hide`" in ran.err
+    assert "say what the entry should have been" in ran.err
+
+
 def test_a_bad_line_is_named_and_the_rest_go_on(command, ford):
     ran = command("play", ford, "--json", typed=["a -1", "a atack", "a -1"])
     assert (ran.status, sizes(ran)) == (1, {"a": 8})

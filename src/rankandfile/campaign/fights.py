@@ -11,7 +11,7 @@ from itertools import pairwise
 from random import Random
 
 from rankandfile.campaign.aftermath import aftermath
-from rankandfile.campaign.rewriting import Revision, revise
+from rankandfile.campaign.rewriting import Revision, most_like, revise
 from rankandfile.campaign.roster import Consequence, Roster
 from rankandfile.campaign.steps import Step, Steps
 from rankandfile.campaign.store import Store
@@ -194,6 +194,12 @@ class SavedFight:
             return Reply(step.id, question=step.question, said=f"Redid {_in_brief(step)}")
 
     # Fixing the past
+
+    def step_like(self, line: str) -> int:
+        """The step that a line is most likely to be the correction of."""
+        if not line.strip():
+            raise Invalid("say what the entry should have been, as in: fix b -3")
+        return most_like(Entry.typed(self.state, line), self.steps()).id
 
     def revision(self, step: int, line: str | None, replies: Sequence[str] = ()) -> Revision:
         """What would change if a step's entry had been `line`, or had not been made. Nothing is saved."""

@@ -34,6 +34,19 @@ class Revision:
     question: Question | None = None
 
 
+def most_like(meant: Entry, steps: Sequence[Step]) -> Step:
+    """The step that an entry was probably meant for: of the same kind, differing least, and then the latest."""
+
+    def differences(step: Step) -> int:
+        made = step.entry
+        return sum(made.keys.get(key) != meant.keys.get(key) for key in made.keys | meant.keys)
+
+    alike = [step for step in reversed(steps) if step.entry.verb == meant.verb and not step.question]
+    if others := [step for step in alike if differences(step) or meant.dice or meant.ask]:
+        return min(others, key=differences)
+    raise Invalid("that would change nothing." if alike else f"there is no earlier `{meant.verb}` to fix.")
+
+
 def revise(
     before: AnyFight,
     steps: Sequence[tuple[Step, Sequence[str]]],

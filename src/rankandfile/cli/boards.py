@@ -16,6 +16,7 @@ from rankandfile.engine.display import Figure, Panel, StatBlock, Track
 from rankandfile.engine.encounter import PARTY
 
 if TYPE_CHECKING:
+    from rankandfile.campaign.rewriting import Revision
     from rankandfile.campaign.roster import Consequence
     from rankandfile.engine.board import Board, Row
     from rankandfile.engine.hints import Help
@@ -82,6 +83,15 @@ def question(asked: "Question") -> str:
         return f"{asked.prompt}. Type {asked.hint}, press Enter to have it rolled, or `undo`."
     options = ", ".join(f"{number} {option}" for number, option in enumerate(asked.options, 1))
     return f"{asked.prompt} ({options or asked.hint}; Enter for {asked.suggested}; or `undo`)"
+
+
+def differences(revision: "Revision") -> RenderableType:
+    """Each entry that a fix would change, as it was and as it would be."""
+    parts: list[RenderableType] = []
+    for change in revision.differences:
+        was, now = ("; ".join(map(str, lines)) for lines in (change.was, change.now))
+        parts += [_text(change.line), listing([("  was", was), ("  now", change.dropped or now)], "")]
+    return Group(*parts)
 
 
 def help_on(entries: Sequence["Help"]) -> RenderableType:

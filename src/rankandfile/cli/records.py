@@ -51,9 +51,7 @@ def fix(
     with open_campaign(campaign) as kept:
         saved = kept.fight(fight)
         revision = saved.revision(step, line, reply or ())
-        for change in revision.differences:
-            now = change.dropped or "; ".join(map(str, change.now))
-            display(change.line, boards.listing([("  was", "; ".join(map(str, change.was))), ("  now", now)], ""))
+        display(boards.differences(revision))
         if revision.question:
             raise Invalid(f"add a --reply for {revision.question.prompt}")
         if accept:

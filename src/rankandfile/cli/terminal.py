@@ -2,17 +2,29 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 
 from rankandfile.campaign.fights import SavedFight
 from rankandfile.cli import boards
-from rankandfile.cli.output import complain, display, display_json
+from rankandfile.cli.output import complain, display, display_json, printable
 from rankandfile.engine import hints, limits
 from rankandfile.engine.board import Board
 from rankandfile.engine.typed_line import aside, read_line
 from rankandfile.engine.values import find_units, units_called
 from rankandfile.errors import Invalid, Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class _Fix:
+    """A fix that has been shown, and that waits for a roll or to be accepted."""
+
+    head: int
+    step: int
+    line: str
+    replies: tuple[str, ...] = ()
+    asking: bool = False
 
 
 class Terminal:
@@ -21,6 +33,7 @@ class Terminal:
     def __init__(self, fight: SavedFight, *, as_json: bool) -> None:
         self._fight = fight
         self._as_json = as_json
+        self._fix: _Fix | None = None
         self._at_keyboard = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
 
     def run(self) -> bool:
@@ -62,6 +75,8 @@ class Terminal:
         return typed_lines(self._fight)
 
     def _take(self, line: str) -> None:
+        if self._fix and self._answers_fix(self._fix, line):
+            return
         if asked := aside(line):
             self._show(self._aside(*asked))
         elif line or self._fight.question:
@@ -78,6 +93,28 @@ class Terminal:
             self._show(*filter(None, [reply.said]), boards.log(told), *filter(None, [new_turn]))
             for warning in (each for each in reply.lines if each.warning and not self._at_keyboard):
                 complain(f"Warning: {warning}")
+
+    def _answers_fix(self, fix: _Fix, line: str) -> bool:
+        """Go on with a fix. A line that is no answer to it drops it, and is left to be taken as usual."""
+        word = line.strip().lower()
+        if fix.asking and word != "undo":
+            self._show(self._proposal(replace(fix, replies=(*fix.replies, line))))
+            return True
+        self._fix = None
+        if word in ("y", "yes"):
+            self._fight.fix(fix.step, fix.line, fix.replies, builds_on=fix.head)
+            if self._at_keyboard:
+                self._show(boards.board(self._fight.board))
+            self._show("The entry is fixed.")
+        else:
+            self._show("The entry stays as it was.")
+        return word in ("y", "yes", "n", "no", "undo")
+
+    def _proposal(self, fix: _Fix) -> RenderableType:
+        revision = self._fight.revision(fix.step, fix.line, fix.replies)
+        self._fix = replace(fix, asking=bool(revision.question))
+        prompt = boards.question(revision.question) if revision.question else "Type `yes` to accept the change."
+        return Group(boards.differences(revision), printable(prompt))
 
     def _whose_turn(self) -> str:
         return next((f"Turn: {row.tag.name} ({row.tag.key})" for row in self._fight.board.rows if row.current), "")
@@ -101,6 +138,8 @@ class Terminal:
                 return boards.listing(
                     ((s.id, s.entry.line, "\n".join(map(str, s.lines))) for s in steps), "No entries."
                 )
+            case "fix":
+                return self._proposal(_Fix(fight.head, fight.step_like(rest), rest))
             case "odds":
                 return self._odds(rest)
             case "forecast":

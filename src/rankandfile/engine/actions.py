@@ -11,7 +11,7 @@ from rankandfile.engine import limits
 from rankandfile.engine.forms import Form, Sentence
 from rankandfile.engine.table import Table
 
-TABLE_WORDS = ("undo", "redo", "help", "why", "odds", "forecast", "board", "log", "quit")
+TABLE_WORDS = ("undo", "redo", "fix", "help", "why", "odds", "forecast", "board", "log", "quit")
 """Lines that the interfaces answer themselves, and that are no entry in the fight."""
 
 
@@ -68,8 +68,10 @@ class Offer:
     label: str
     action: Action
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    """Values on offer for some fields. Each value of the first field is a button that does the action."""
+    """The fields to keep in sight, with any values on offer. Each of the first's is a button that does the action."""
     asks: str = ""
     """A field whose value only the GM knows, such as a player's total. The cursor starts there."""
     why_not: str = ""
     """The limit of the rules that doing it would pass."""
+    at_break: bool = False
+    """Whether it is put before the GM at the moment when the unit breaks."""

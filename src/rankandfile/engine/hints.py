@@ -38,6 +38,7 @@ _TABLE_HELP = (
     Help("=", "LINE = [DICE]", "Give real dice for a line's rolls, or be asked for each.", ("next = 23 18", "next =")),
     Help("undo", "undo", "Take back the last entry and all that followed from it."),
     Help("redo", "redo", "Put back what was undone."),
+    Help("fix", "fix LINE", "Put a line in place of the earlier entry that is most like it.", ("fix b -3",)),
     Help("why", "why [UNIT]", "Show the working of the last entry, or of a unit's figures.", ("why", "why a")),
     Help("odds", "odds UNIT [TARGET]", "Compare a unit's choices, or give the odds of any line.", ("odds a b",)),
     Help("forecast", "forecast", "Say how the fight is likely to go from here."),

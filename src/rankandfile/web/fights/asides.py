@@ -1,5 +1,7 @@
 """Typed lines that ask for something and enter nothing. Each is answered by bringing up a part of the screen."""
 
+from urllib.parse import urlencode
+
 from fastapi import Request, Response
 
 from rankandfile.campaign.fights import SavedFight
@@ -26,6 +28,8 @@ def answer_aside(request: Request, fight: SavedFight, picked: str, word: str, re
             return go_to(request, f"/fights/{fight.id}/history?step={_start_of(fight, rest)}")
         case "board":
             return fragments(request, fight, "")
+        case "fix":
+            return go_to(request, f"/fights/{fight.id}/steps/{fight.step_like(rest)}?{urlencode({'line': rest})}")
         case "log":
             return go_to(request, f"/fights/{fight.id}/history")
         case "quit":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response
@@ -9,6 +10,9 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from rankandfile.campaign.fights import SavedFight
 from rankandfile.campaign.steps import Step
 from rankandfile.engine import limits
+from rankandfile.engine.blanks import blanks_of
+from rankandfile.engine.catalogue import catalogue
+from rankandfile.engine.typed_line import write_line
 from rankandfile.errors import Invalid, Refusal
 from rankandfile.web.desk import OpenCampaign
 from rankandfile.web.fights.found import TheFight
@@ -17,6 +21,9 @@ from rankandfile.web.filled import Posted, text
 from rankandfile.web.pages import go_to, render
 
 router = APIRouter(prefix="/fights/{fight_id}")
+
+_SWAPPED = 3
+"""How many of an entry's units can be changed by a tap. Any other is typed."""
 
 
 @router.get("/history")
@@ -69,8 +76,11 @@ def fix_page(
             if not replies:
                 break
             replies.pop()
-    context = {"step": step, "line": line, "remove": remove, "replies": replies, "revision": revision}
-    return render(request, "fight/fix.html", status=422 if trouble else 200, fight=fight, trouble=trouble, **context)
+    context = {"line": line, "remove": remove, "replies": replies, "revision": revision, "trouble": trouble}
+    swaps = [] if revision else list(_swaps(fight, step))
+    return render(
+        request, "fight/fix.html", status=422 if trouble else 200, fight=fight, step=step, swaps=swaps, **context
+    )
 
 
 @router.post("/steps/{step_id}")
@@ -79,6 +89,26 @@ def fix(request: Request, fight: TheFight, step_id: int, head: Annotated[int, Fo
     # An empty reply is kept: it leaves that roll to the app.
     fight.fix(step_id, line, list(map(str, posted.getlist("reply"))), builds_on=head)
     return go_to(request, f"/fights/{fight.id}", "The entry is fixed. Undo brings back the old line of play.")
+
+
+def _swaps(fight: SavedFight, step: Step) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each unit that an entry names, and the entry's line with each of that unit's allies in its place."""
+    if step.parent is None:
+        return
+    action = catalogue(fight.game)[step.entry.verb].read(step.entry.keys)
+    tags = {row.tag.key: row.tag for row in fight.board_at(step.parent).rows if row.fate != "gone"}
+    values = {blank: getattr(action, blank.name) for blank in blanks_of(type(action)) if blank.kind == "unit"}
+    lists = {blank: value if blank.many else (value,) for blank, value in values.items() if value}
+    named = {key: tags[key] for keys in lists.values() for key in keys if key in tags}
+
+    def swapped(old: str, new: str) -> str:
+        keys = {blank: [new if key == old else key for key in keys] for blank, keys in lists.items()}
+        return write_line(action.changed({blank.name: now if blank.many else now[0] for blank, now in keys.items()}))
+
+    for old in islice(named.values(), _SWAPPED):
+        allies = [tag for tag in tags.values() if tag.side == old.side and tag.key not in named]
+        if allies:
+            yield old.name, {new.name: swapped(old.key, new.key) for new in allies}
 
 
 def _whole_steps(fight: SavedFight) -> list[Step]:
