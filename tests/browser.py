@@ -145,6 +145,12 @@ def page(browser):
 
 
 @pytest.fixture
+def tablet(browser):
+    """A tablet's browser, held upright."""
+    yield from _page(browser, viewport={"width": 820, "height": 1100}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture
 def phone(browser):
     """A phone's browser, which can `tap`."""
     yield from _page(browser, viewport={"width": 390, "height": 760}, has_touch=True, is_mobile=True)

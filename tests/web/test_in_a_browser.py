@@ -31,7 +31,6 @@ def test_a_gm_prepares_fights_undoes_and_resumes_by_keyboard_alone(server, page)
     press(page, "main a[href='/encounters']")
     press(page, "button:text('New encounter')")
     expect(page.locator("[name=typed]")).to_be_focused()
-    page.wait_for_load_state()  # The box has the focus before the page's scripts have run.
     page.keyboard.type("2 ashigaru squad\n")
     expect(page.locator("[name=typed]")).to_have_value("")
     page.keyboard.type("typical bushi 2")
@@ -111,9 +110,8 @@ def test_losses_to_several_units_are_three_taps(server, phone):
 
 def test_enter_in_an_offer_does_what_its_marked_button_does(server, page):
     fight = server.start(page, "gunso")
-    page.click("#unit-a a")
-    enter(page, "next")
-    enter(page, "auto turn")
+    for line in ("next", "a hold 5", "next"):
+        enter(page, line)
     offer = page.locator("#pane-act .offer").first
     marked = offer.locator("button.primary").inner_text()
     assert marked != offer.locator("button").first.inner_text()

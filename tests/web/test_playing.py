@@ -97,7 +97,7 @@ def test_undo_says_what_it_undid(table):
 
 
 def test_losses_go_to_several_units_at_once_with_a_note(table):
-    table.submit(table.offer("a,b,", "Lose"), "2", why="the bridge is cut")
+    table.submit(table.offer("a,b,", "Lose"), amount="2", why="the bridge is cut")
     assert "Size 8/10" in table.row("a")
     assert "Size 8/10" in table.row("b")
     assert "the bridge is cut" in table.text("#log")

@@ -40,8 +40,9 @@ def errand_called(game: AnyGame, verb: str) -> type[Errand]:
 def rulings_on(fight: AnyFight, unit: AnyUnit) -> Iterator[Offer]:
     """What the GM may rule about a unit, beside what its game offers."""
     key, keys, game = unit.key, (unit.key,), fight.game
-    yield Offer("Lose", rulings.Lose(units=keys, amount=1), {"amount": (1, 2, 3, 5, 10)})
-    yield Offer("Restore", rulings.Restore(units=keys, amount=1), {"amount": (1, 2, 3, 5, 10)})
+    amounts = {"amount": (1, 2, 3, 5, 10)}
+    yield Offer("Lose", rulings.Lose(units=keys, amount=1), amounts, asks="amount")
+    yield Offer("Restore", rulings.Restore(units=keys, amount=1), amounts, asks="amount")
     if isinstance(game, InitiativeGame):
         yield Offer("Initiative", pacing.CallInitiative(units=keys, scores=(unit.initiative or 0,)), asks="scores")
         if others := [other.key for other in fight.order if other is not unit and other.active]:

@@ -92,7 +92,7 @@ class Live(Table):
 
     def roll(self, roll: Roll[T], who: AnyUnit | None = None) -> T:
         dice, topic = roll.dice, _topic(roll.what, who)
-        prompt = _addressed(f"{roll.what} {dice}", who)
+        prompt = _addressed(f"{roll.what} {dice}", who, ",")
         against = f" against {roll.against}" if roll.against else ""
         answer = self._recall(topic, dice.read)
         if answer is None:
@@ -202,8 +202,8 @@ def _topic(what: str, who: AnyUnit | None) -> Topic:
     return who.key if who else "", what
 
 
-def _addressed(text: str, who: AnyUnit | None) -> str:
-    return f"{who.name}, {text}" if who else text
+def _addressed(text: str, who: AnyUnit | None, mark: str = ":") -> str:
+    return f"{who.name}{mark} {text}" if who else text
 
 
 def _whole_number(text: str) -> int:

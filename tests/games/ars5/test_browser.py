@@ -22,8 +22,7 @@ def test_a_group_forms_dissolves_and_re_forms(server, page):
     enter(page, "g dmg 34 victim cecil")
     expect(group).to_contain_text("dissolved")
 
-    group.get_by_role("link").click()
-    page.get_by_role("button", name="Re-form", exact=True).click()
+    page.locator("#broken").get_by_role("button", name="Re-form").click()
     settled(page)
     expect(group).to_contain_text("forming")
     expect(group).to_contain_text("+15")

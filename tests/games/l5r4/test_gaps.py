@@ -11,7 +11,7 @@ def asked(fight, line, *replies):
     questions = []
     for typed in (line, *replies):
         fight.enter(typed)
-        questions += [fight.question.prompt.removeprefix("Doji, ")] if fight.question else []
+        questions += [fight.question.prompt.removeprefix("Doji")[2:]] if fight.question else []
     return questions
 
 

@@ -41,6 +41,14 @@ def offers(fight: ArsFight, unit: ArsUnit) -> Iterator[Offer]:
 
 
 def _blows(fight: ArsFight, unit: ArsUnit) -> Iterator[Offer]:
+    key, attacks = unit.key, list(_attacks(fight, unit))
+    reported = Offer("Is attacked", Hit(unit=key, total=10), {"damage": ()}, asks="total")
+    yield from [*attacks, reported] if fight.turn is unit else [reported, *attacks]
+    yield Offer("Take damage", Damage(unit=key, total=10), asks="total")
+    yield Offer("Wound", Wound(unit=key, level="light"), {"level": LEVELS})
+
+
+def _attacks(fight: ArsFight, unit: ArsUnit) -> Iterator[Offer]:
     key, why_not = unit.key, limits.against_attacking(unit)
     foes = [foe for foe in fight.foes[unit.side] if foe.state.ranks]
     if foes:
@@ -52,17 +60,14 @@ def _blows(fight: ArsFight, unit: ArsUnit) -> Iterator[Offer]:
         if armed:
             why_not = why_not or limits.against_exerting(unit)
             yield Offer("Attack, exerting", blow.changed({"exert": True}), targets, why_not=why_not)
-    yield Offer("Defend against a total", Hit(unit=key, total=10), asks="total")
-    yield Offer("Take damage", Damage(unit=key, total=10), asks="total")
-    yield Offer("Wound", Wound(unit=key, level="light"), {"level": LEVELS})
 
 
 def _regrouping(unit: ArsUnit) -> Iterator[Offer]:
-    state = unit.state
+    state, dissolved = unit.state, unit.state.order == "dissolved"
     if heads(state.ranks) > 1:
-        yield Offer("Re-form", Reform(unit=unit.key))
-    yield Offer("Split into individuals", Split(unit=unit.key))
-    yield Offer("Rout", Rout(unit=unit.key))
+        yield Offer("Re-form", Reform(unit=unit.key), at_break=dissolved)
+    yield Offer("Split into individuals", Split(unit=unit.key), at_break=dissolved)
+    yield Offer("Rout", Rout(unit=unit.key), at_break=dissolved)
     if heads(state.ranks) > 1 and unit.block.trained:
         members = list({soldier.name: None for soldier, _ in unit.block.in_order(state.ranks) if not soldier.leads})
         yield Offer("Re-form under", Reform(unit=unit.key, leader=members[0]), {"leader": members[:12]})

@@ -1,6 +1,7 @@
 """The board: a row for each person, and panels for the armies and the squads."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rankandfile.engine.display import Figure, Look, Panel, Track
 from rankandfile.games.gunso import armies, rounds, stances, stat_blocks
@@ -106,7 +107,8 @@ def _figures(fight: Battle, who: Soldier, role: str) -> Iterator[Figure]:
                 yield Figure(label, str(taken), rule=label.lower(), headline=True)
         if state.initiative is not None:
             yield Figure("Initiative", str(state.initiative + state.bid), rule="initiative")
-        yield from stat_blocks.figures(block, state.stance, state.arm)
+        for figure in stat_blocks.figures(block, state.stance, state.arm):
+            yield replace(figure, headline=figure.label in ("Strike", "Damage"))
     if not block.known:
         return
     if block.void_points:

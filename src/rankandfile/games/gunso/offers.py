@@ -52,7 +52,8 @@ def for_person(fight: Battle, who: Soldier) -> Iterator[Offer]:
         yield Offer("Removed by a wound", reports.Wound(unit=who.key, severity=fight.rules.removal_severity))
     else:
         wound = reports.Wound(unit=who.key, ring=stance_of(who))
-        yield Offer("Wound of severity", wound, {"severity": (6, 3, 5, 7, 9, 12, 14, 16), "ring": RINGS})
+        yield Offer("Takes damage", turns.Hit(unit=who.key, damage=1), asks="damage")
+        yield Offer("Wound of severity", wound, {"severity": (3, 5, 6, 7, 9), "ring": RINGS}, asks="severity")
         yield Offer("Strife", reports.Strife(units=(who.key,)), {"amount": (1, 2, 3, -1)})
     if who.block.known and compromised(who):
         yield Offer("Unmask", turns.Unmask(unit=who.key), why_not="once a scene" if who.state.unmasked else "")
@@ -122,9 +123,13 @@ def _orders(fight: Battle, squad: Squad, gunso: Soldier) -> Iterator[Offer]:
 def _turn(melee: Melee, who: Soldier) -> Iterator[Offer]:
     why_not = "Incapacitated" if incapacitated(who) else ""
     if tactics.target_for(melee, who) and (melee.skirmish.under_way or melee.faced()):
-        yield Offer(
-            "Strike", turns.Strike(unit=who.key, stance=who.state.stance), {"stance": RINGS}, _asks(who), why_not
-        )
+        strike = turns.Strike(unit=who.key, stance=who.state.stance or stance_of(who))
+        kept = {"opportunity": (), "strife": ()} if _asks(who) else {}
+        yield Offer("Strike", strike, {"stance": RINGS, **kept}, _asks(who), why_not)
+    if who in melee.ours and any(foe.active and foe.key not in melee.fight.units for foe in melee.theirs):
+        yield Offer("Is struck by the troops", turns.Struck(unit=who.key))
+    if _asks(who):
+        yield Offer("Initiative", turns.Initiative(unit=who.key, value=who.state.initiative or 0), asks="value")
     allies = [ally.key for ally in melee.ours if ally.active and ally is not who and ally.side == who.side]
     yield Offer("Guard", turns.Guard(unit=who.key), {"ward": [who.key, *allies]}, why_not=why_not)
     if allies:

@@ -92,7 +92,9 @@ def _figures(fight: Battle, unit: Troop) -> Iterator[Figure]:
     block, state = unit.block, unit.state
     if is_unknown(unit, "defense"):
         yield Figure("Defense", "?", "asked for when it is first attacked", "wounds", "defense", headline=True)
-    elif block.rank != "mob":
+    elif block.rank == "mob":
+        yield Figure("Defense", "none", rule="wounds", headline=True)
+    else:
         defense = bearing(block, state.conditions).defense
         yield Figure.of("Defense", defense, name="defense", rule="wounds", headline=True)
     if not block.massed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rankandfile.engine.actions import Offer
+from rankandfile.engine.encounter import PARTY
 from rankandfile.games.konsei import limits
 from rankandfile.games.konsei.actions import Alone, Attack, Command, Hit, Lull, Move, Rescue, Use, payer_for
 from rankandfile.games.konsei.blocks import ATTACK, Technique, marked, technique
@@ -11,7 +12,7 @@ from rankandfile.games.konsei.leaderless import is_due_to_roll
 from rankandfile.games.konsei.lull import open_command, open_rescue
 from rankandfile.games.konsei.movement import move_cost, way_into
 from rankandfile.games.konsei.orders import price
-from rankandfile.games.konsei.rulings import Area, Capture, Cohesion, Energy, Holds, Retreat
+from rankandfile.games.konsei.rulings import Area, Capture, Cohesion, Energy, Holds, Retreat, Under
 from rankandfile.games.konsei.state import Battle, Troop, is_routed
 from rankandfile.games.konsei.targets import target_for
 from rankandfile.games.konsei.zones import ground_of
@@ -26,15 +27,18 @@ def offers(fight: Battle, unit: Troop | None) -> Iterator[Offer]:
         yield from _for_the_round(fight)
     elif is_routed(unit):
         yield from _rescue(fight, unit)
-        yield Offer("It holds after all", Holds(unit=unit.key))
+        yield Offer("It holds after all", Holds(unit=unit.key), at_break=True)
         yield from _pursuit(fight, unit)
     elif unit.active:
         yield from _command(fight, unit)
         if is_due_to_roll(fight, unit):
             yield Offer("Roll on its leaderless table", Alone(unit=unit.key))
-        if unit.block.rank != "mob":
-            yield from _deeds(fight, unit)
-        yield from _rulings(unit)
+        deeds = [] if unit.block.rank == "mob" else list(_deeds(fight, unit))
+        reported = Offer("Is attacked", Hit(unit=unit.key, total=unit.block.defense), {"crit": ()}, asks="total")
+        # A squad acts in its commander's Breath, so it is the side that counts.
+        place = 1 if unit.side == (fight.turn.side if fight.turn else PARTY) else 0
+        yield from (*deeds[:place], reported, *deeds[place:])
+        yield from _rulings(fight, unit)
 
 
 def techniques_of(fight: Battle, unit: Troop) -> list[Technique]:
@@ -114,12 +118,15 @@ def _targets(fight: Battle, unit: Troop, used: Technique) -> list[Troop]:
     return sorted(fair or others, key=lambda one: one is not pick)[:MOST_TARGETS]
 
 
-def _rulings(unit: Troop) -> Iterator[Offer]:
+def _rulings(fight: Battle, unit: Troop) -> Iterator[Offer]:
     key, block = unit.key, unit.block
-    yield Offer("A player's attack on it", Hit(unit=key, total=block.defense), asks="total")
+    yield Offer("Is caught in an area", Area(units=(key,)), {"wounds": [1, 2, 3, 0]})
     if block.massed:
         yield Offer("Cohesion", Cohesion(units=(key,), change=-1), {"change": [-1, -2, 1, 2]})
-        yield Offer("Area hit, for Wounds", Area(units=(key,)), {"wounds": [1, 2, 0]})
+    conditions = list(fight.rules.conditions)
+    yield Offer("Becomes", Under(units=(key,), condition=conditions[0]), {"condition": conditions})
+    for name in unit.state.conditions:
+        yield Offer(f"End {name}", Under(units=(key,), condition=name, off=True))
     if unit.state.energy:
         yield Offer("Other use of Energy", Energy(units=(key,), change=-1), {"change": [-1, -2, -3, -4, -5]})
     if block.type.banner and not unit.state.banner_lost:

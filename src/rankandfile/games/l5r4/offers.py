@@ -9,6 +9,7 @@ from rankandfile.games.l5r4.attack_actions import Area, Attack, Cast, Hit, Mud
 from rankandfile.games.l5r4.blocks import Combatant, Individual, Skirmish, Squad, now
 
 _RAISES_CALLED = range(6)
+_RATINGS = ("2k2", "3k3", "4k4", "5k5")
 _STANCES = ("attack", "full-attack", "defense", "full-defense", "center")
 _CONDITIONS = ("prone", "dazed", "stunned", "blinded", "disarmed", "mounted")
 
@@ -17,19 +18,16 @@ def offers(fight: Skirmish, unit: Combatant) -> Iterator[Offer]:
     """A unit's offers."""
     key, block = unit.key, unit.block
     if unit.fate == "fled":
-        yield Offer("It holds", actions.Holds(unit=key))
+        yield Offer("It holds", actions.Holds(unit=key), at_break=True)
     if isinstance(block, Individual) and unit.state.wounds and not unit.active and void.left(unit):
         yield Offer("Void: 10 fewer Wounds", actions.Void(unit=key), why_not=void.why_not_spend(fight, unit))
     if not unit.active:
         return
-    reported = Offer(
-        "Is attacked", Hit(unit=key, total=figures.atn(now(unit)).value), {"raises": _RAISES_CALLED}, asks="total"
-    )
+    called = {"raises": _RAISES_CALLED} if isinstance(block, Squad) else {"raises": _RAISES_CALLED, "damage": ()}
+    reported = Offer("Is attacked", Hit(unit=key, total=figures.atn(now(unit)).value), called, asks="total")
     own = list(_attacks(fight, unit))
     yield from [*own, reported] if fight.turn is unit else [reported, *own]
-    yield Offer(
-        "Is caught in an area", Area(units=(key,), rating="3k3"), {"rating": ("1k1", "2k2", "3k3", "4k4", "5k5")}
-    )
+    yield Offer("Is caught in an area", Area(units=(key,), rating="3k3"), {"rating": _RATINGS}, asks="rating")
     yield from _powers(fight, unit)
     yield from _footing(fight, unit)
     if not figures.knows_trait(block, "stamina"):

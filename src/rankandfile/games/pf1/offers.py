@@ -12,7 +12,7 @@ from rankandfile.games.pf1.figures import how_it_acts
 from rankandfile.games.pf1.saves import is_ready
 from rankandfile.games.pf1.state import Pf1Fight, Pf1Unit
 
-_AREA_KINDS = [(kind,) for kind in ("untyped", "fire", "cold", "electricity", "acid", "sonic")]
+_AREA_KINDS = [(kind,) for kind in ("fire", "cold", "electricity", "acid", "sonic", "untyped")]
 
 
 def offers(fight: Pf1Fight, unit: Pf1Unit | None) -> Iterator[Offer]:
@@ -29,7 +29,7 @@ def offers(fight: Pf1Fight, unit: Pf1Unit | None) -> Iterator[Offer]:
 
 def _area_damage(label: str, caught: Sequence[Pf1Unit]) -> Offer:
     keys = _keys(caught)
-    hurt = Hurt(units=keys, amount=0, area=True, kinds=("untyped",))
+    hurt = Hurt(units=keys, amount=0, area=True, kinds=_AREA_KINDS[0])
     return Offer(label, hurt, {"kinds": _AREA_KINDS, "units": [keys], "saved": [(), keys]}, asks="amount")
 
 

@@ -11,7 +11,7 @@ from rankandfile.engine.display import Section
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.game import AnyGame
 from rankandfile.engine.rulebook import Rulebook
-from rankandfile.engine.rulings import Lift, Override
+from rankandfile.engine.rulings import Lift, Lose, Override
 from rankandfile.engine.typed_line import write_line
 from rankandfile.web.fights.offer_forms import OfferForm, forms_for
 
@@ -56,7 +56,11 @@ def together(state: AnyFight, keys: Sequence[str], names: Mapping[str, str]) -> 
     """The inspector for several units."""
     units = list(map(state.unit, keys))
     offers = _in_common([state.game.offers(state, unit) for unit in units], keys)
-    rulings = _in_common([rulings_on(state, unit) for unit in units], keys)
+    # What befalls several units at once has a cause, which the GM is likely to want in the log.
+    rulings = (
+        replace(ruling, asks="why") if isinstance(ruling.action, Lose) else ruling
+        for ruling in _in_common([rulings_on(state, unit) for unit in units], keys)
+    )
     return Together({key: names[key] for key in keys}, forms_for(offers, names), forms_for(rulings, names))
 
 

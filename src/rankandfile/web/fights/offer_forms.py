@@ -29,7 +29,7 @@ class OfferForm:
     values: Mapping[str, Any]
     asks: str
     pressed: Blank | None
-    """The blank that the buttons fill."""
+    """The blank that the buttons fill. If it is the one that is asked for, it has a box as well."""
     buttons: tuple[Button, ...]
     in_sight: tuple[Blank, ...]
     folded: tuple[Blank, ...]
@@ -37,7 +37,7 @@ class OfferForm:
     @property
     def is_one_tap(self) -> bool:
         """Whether there is nothing to choose or to type first."""
-        return not (self.asks or self.buttons)
+        return not (self.in_sight or self.buttons)
 
 
 def forms_for(offers: Iterable[Offer], units: Mapping[str, str]) -> list[OfferForm]:
@@ -48,16 +48,19 @@ def forms_for(offers: Iterable[Offer], units: Mapping[str, str]) -> list[OfferFo
 def _form(offer: Offer, units: Mapping[str, str]) -> OfferForm:
     blanks = {blank.name: blank for blank in blanks_of(type(offer.action))}
     values = {name: getattr(offer.action, name) for name in blanks}
-    first = next((name for name in offer.choices if name != offer.asks), "")
-    pressed = blanks.pop(first, None)
+    asked = blanks.get(offer.asks)
+    if asked and asked.kind not in ("unit", "choice"):
+        values[asked.name] = None
+    # A remark is typed last, so no choice that comes before it may send the form.
+    first = "" if asked and asked.kind == "remark" else next((name for name, some in offer.choices.items() if some), "")
+    pressed = blanks.get(first) if first == offer.asks else blanks.pop(first, None)
     buttons = tuple(_button(pressed, value, values[first], units) for value in offer.choices[first]) if pressed else ()
-    if offer.asks and blanks[offer.asks].kind not in ("unit", "choice"):
-        values[offer.asks] = None
     subjects = [name for name, blank in blanks.items() if blank.is_subject and name not in (offer.asks, *offer.choices)]
     subject = {name: _sent(blanks.pop(name), values[name]) for name in subjects if values[name]}
     remarks = [name for name, blank in blanks.items() if blank.kind == "remark" and pressed]
     in_sight = [name for name in dict.fromkeys((offer.asks, *offer.choices, *remarks)) if name in blanks]
-    shown = tuple(_narrowed(blanks.pop(name), offer, units) for name in in_sight)
+    in_sight.sort(key=lambda name: blanks[name].kind == "remark")
+    shown = tuple(blanks.pop(n) if n == first else _narrowed(blanks.pop(n), offer, units) for n in in_sight)
     folded = tuple(blanks.values())
     verb = offer.action.verb
     return OfferForm(offer.label, verb, offer.why_not, subject, values, offer.asks, pressed, buttons, shown, folded)

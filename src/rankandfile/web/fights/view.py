@@ -14,6 +14,7 @@ from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.initiative import InitiativeGame
 from rankandfile.engine.pacing import Auto, WhoRolls
 from rankandfile.engine.rulings import Note, Reinforce
+from rankandfile.engine.typed_line import write_line
 from rankandfile.web.fights.inspector import Inspected, Together, inspected, together
 from rankandfile.web.fights.lanes import Layout, layout_of
 from rankandfile.web.fights.offer_forms import OfferForm, forms_for
@@ -46,6 +47,8 @@ class View:
     """What the game offers that concerns no one unit."""
     table: list[OfferForm]
     without_initiative: list[Row]
+    broken: list[tuple[Row, dict[str, str]]]
+    """Those who broke in the latest entry, with the line for each thing that the GM may rule about it."""
 
 
 def version_of(fight: SavedFight) -> str:
@@ -76,6 +79,7 @@ def view_of(fight: SavedFight, picked: str = "") -> View:
         offers=forms_for(state.game.offers(state, None), names),
         table=forms_for(_table_offers(state), names),
         without_initiative=waiting if isinstance(state.game, InitiativeGame) else [],
+        broken=list(_broken(fight, state, board, head)),
     )
 
 
@@ -90,6 +94,17 @@ def _latest(steps: list[Step]) -> Iterator[Step]:
         if step.parent is not None and not step.question and room > 0:
             yield replace(step, lines=step.lines[-_LINES:])
             room -= len(step.lines)
+
+
+def _broken(fight: SavedFight, state: AnyFight, board: Board, head: Step) -> Iterator[tuple[Row, dict[str, str]]]:
+    if head.parent is None or fight.ended or not any(line.turning_point for line in head.lines):
+        return
+    before = {row.tag.key: row.look.status for row in fight.board_at(head.parent).rows}
+    for row in board.rows:
+        if row.look.status != before.get(row.tag.key):
+            offers = state.game.offers(state, state.unit(row.tag.key))
+            if lines := {offer.label: write_line(offer.action) for offer in offers if offer.at_break}:
+                yield row, lines
 
 
 def _table_offers(state: AnyFight) -> Iterator[Offer]:

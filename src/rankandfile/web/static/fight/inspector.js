@@ -22,7 +22,7 @@ export const raiseSheet = (up) => document.body.classList.toggle("sheet-up", up)
 
 /** Bring the tab that is showing up to date. */
 export function refreshTab(line = "") {
-  const target = inspector.querySelector("#odds-of select")?.value ?? "";
+  const target = inspector.querySelector("#odds-of :checked")?.value ?? "";
   toWeigh = showing() === "odds" && new URLSearchParams({ unit: fight.unit, target, line });
   if (!weighing) weigh();
   const wanted = showing() === "forecast" ? fight.version : undefined;
@@ -48,10 +48,20 @@ export function focusAsked(within = inspector) {
   if (showing() === "act" || within !== inspector) within.querySelector("details[open] [data-cursor]")?.focus();
 }
 
-inspector.addEventListener("change", ({ target }) => target.matches("[name=tab], #odds-of select") && refreshTab());
+function tickAll(boxes) {
+  const ticking = boxes.some((box) => !box.checked);
+  for (const box of boxes) box.checked = ticking;
+}
+
+inspector.addEventListener("change", ({ target }) => target.matches("[name=tab], #odds-of input") && refreshTab());
 
 inspector.addEventListener("click", ({ target }) => {
   if (target.closest(".closes-sheet")) raiseSheet(false);
+  if (target.matches("[data-all]")) tickAll([...target.parentElement.querySelectorAll("input")]);
+  // A tapped choice hands the cursor to the box, which saves a tap. One that is reached by keys keeps it.
+  if (target.matches(".offer-body > .fields :is([data-all], [type=radio], [type=checkbox]):not(:focus-visible)")) {
+    target.form.querySelector("input[data-cursor]:not([type=checkbox])")?.focus();
+  }
   const offer = target.closest(".offer > details > summary")?.closest(".offer");
   // The fold opens only once this click has been handled.
   if (offer) setTimeout(() => focusAsked(offer));

@@ -29,7 +29,8 @@ main.addEventListener("submit", async (event) => {
   if (!accepted) return;
   if (form.matches("[data-reset]")) HTMLFormElement.prototype.reset.call(form);
   raiseSheet(false);
-  if (hasKeyboard && (document.activeElement === document.body || form.matches(".offer, .cross-off"))) box.focus();
+  const isDone = document.activeElement === document.body || form.matches(".offer, .cross-off");
+  if ("asking" in fight || (hasKeyboard && isDone)) box.focus();
 });
 
 main.addEventListener("click", async (event) => {
@@ -90,6 +91,8 @@ function shortcutFor({ key, target, altKey, shiftKey, ctrlKey, metaKey }) {
     return () => target.closest("label").nextElementSibling.control.focus();
   } else if (key === "Escape") {
     return target === box && hasText ? () => setLine("") : () => (box.focus(), raiseSheet(false), inspect(""));
+  } else if (key === "!" && !hasText && document.getElementById("broken")) {
+    return () => document.querySelector("#broken button").click();
   } else if (key === "?" && !hasText) {
     return () => help.showModal();
   } else if (/^\S$/.test(key) && !inBox) {
