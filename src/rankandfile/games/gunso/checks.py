@@ -71,6 +71,11 @@ def terms_of(name: str, check: NamedCheck, *, pass_or_fail: bool = False) -> Ter
     return Terms(check.title, name, check.ring, check.skill, check.tn, pass_or_fail=pass_or_fail)
 
 
+def strike_terms(block: Block, arm: int, ring: Ring, tn: int = STRIKE_TN) -> Terms:
+    """The terms of a Strike. A pool that the GM has set is for the first arm alone."""
+    return Terms("Strike", "" if arm else "strike", ring, block.arms[arm].weapon.skill, tn, in_stance=True)
+
+
 def skill_dice(block: Block, name: str, skill: str) -> Total:
     """The ranks in a skill, with any dice from traits."""
     added: list[Term] = [
@@ -144,8 +149,7 @@ def strike_plan(
 ) -> Roll[Result]:
     """A Strike with one of a person's arms."""
     held, tn = block.arms[arm], max(1, tn)
-    terms = Terms("Strike", "" if arm else "strike", ring, held.weapon.skill, tn, in_stance=True)
-    dice = _dice(block, terms, compromised, skilled, unskilled)
+    dice = _dice(block, strike_terms(block, arm, ring, tn), compromised, skilled, unskilled)
     edge = 0 if block.minion or not may_be_critical else 2 if held.razor_edged else 1
     return _roll("Strike", dice, tn, _reading(tn, ring, bleeding, edge))
 

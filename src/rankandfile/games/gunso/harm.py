@@ -16,7 +16,7 @@ from rankandfile.games.gunso.checks import (
     wound_penalty,
 )
 from rankandfile.games.gunso.rulebook import Critical, GunsoRules
-from rankandfile.games.gunso.state import NOWHERE, Battle, Soldier, stance_of
+from rankandfile.games.gunso.state import NOWHERE, Battle, Soldier, incapacitated, stance_of
 from rankandfile.games.gunso.words import Ring
 
 KILLS_A_MINION = 7
@@ -167,7 +167,7 @@ def critical_strike(
     if table.listening:
         detail = f"severity {severity}; {describe(roll, result)}{', with a Void point' if void else ''}"
         table.note("{0} resists a critical strike", who, detail=detail, rule="critical-strikes")
-    state.unconscious = state.fatigue > block.endurance
+    state.unconscious = incapacitated(who)
     wound(fight, who, max(0, severity - result.worth), table, razor_edged=razor_edged)
     pay_for(fight, who, result, table)
 

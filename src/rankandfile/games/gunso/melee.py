@@ -8,7 +8,7 @@ from rankandfile.games.gunso import harm, stances, strikes
 from rankandfile.games.gunso.armies import ENEMY
 from rankandfile.games.gunso.blocks import Block
 from rankandfile.games.gunso.checks import Terms, describe
-from rankandfile.games.gunso.squads import members_of
+from rankandfile.games.gunso.squads import gunso_of, members_of
 from rankandfile.games.gunso.state import Battle, Skirmish, Soldier, compromised, stance_of
 from rankandfile.games.gunso.words import Ring
 
@@ -86,7 +86,7 @@ class Melee:
         room = self.faced()
         if table.listening:
             text = f"{'Clash' if skirmish.clash else 'Skirmish'} round {skirmish.round} for {{0}}'s squad"
-            gunso = self.fight.units[self.fight.scene.squads[skirmish.squads[0]].gunso]
+            gunso = gunso_of(self.fight, skirmish)
             table.note(text, gunso, detail="" if skirmish.clash else f"foes faced: {room}", rule="skirmishes")
         for who in self.ours:
             state = who.state

@@ -11,7 +11,7 @@ from rankandfile.games.gunso import armies, harm
 from rankandfile.games.gunso.blocks import Block
 from rankandfile.games.gunso.checks import Terms, describe, outcome, terms_of
 from rankandfile.games.gunso.rulebook import GunsoRules
-from rankandfile.games.gunso.squads import members_of
+from rankandfile.games.gunso.squads import gunso_of, members_of
 from rankandfile.games.gunso.state import (
     NOWHERE,
     Aim,
@@ -139,8 +139,7 @@ def commit_reserve(fight: Battle, squad: Squad, table: Table, *, any_will_do: bo
     if not wanted:
         return
     skirmish, gunso = wanted[0], fight.units[squad.gunso]
-    helped = fight.units[fight.scene.squads[skirmish.squads[0]].gunso]
-    table.note("{0}'s squad joins {1}'s", gunso, helped, rule="a-brothers-need")
+    table.note("{0}'s squad joins {1}'s", gunso, gunso_of(fight, skirmish), rule="a-brothers-need")
     _enter(fight, squad, skirmish)
     if fight.rules.option("joined-foes") == "more":
         raise_troops(fight, skirmish, fight.scene.armies[armies.ENEMY[squad.side]].numbers)
@@ -155,7 +154,7 @@ def raise_troops(fight: Battle, skirmish: Skirmish, how_many: int) -> None:
 
 def roll_length(fight: Battle, skirmish: Skirmish, table: Table) -> None:
     """Roll once for the most rounds that a skirmish lasts."""
-    gunso = fight.units[fight.scene.squads[skirmish.squads[0]].gunso]
+    gunso = gunso_of(fight, skirmish)
     skirmish.length = table.roll(length_roll(fight.rules), gunso)
     if table.listening:
         rounds = "1 round" if skirmish.length == 1 else f"up to {skirmish.length} rounds"

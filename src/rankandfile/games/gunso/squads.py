@@ -6,7 +6,7 @@ from itertools import count
 from rankandfile.engine import names
 from rankandfile.engine.table import Table
 from rankandfile.errors import Invalid
-from rankandfile.games.gunso.state import NOWHERE, Battle, Soldier, Squad
+from rankandfile.games.gunso.state import NOWHERE, Battle, Skirmish, Soldier, Squad, incapacitated
 from rankandfile.games.gunso.words import SIDES, Side
 
 SQUAD_ROLES = (None, "gunso", "heishi")
@@ -37,6 +37,11 @@ def squad_of(fight: Battle, who: Soldier) -> Squad:
     return fight.scene.squads[who.state.squad]
 
 
+def gunso_of(fight: Battle, skirmish: Skirmish) -> Soldier:
+    """The gunso whose action began a skirmish, or else of the first squad that is still in it."""
+    return fight.units[fight.scene.squads[skirmish.squads[0]].gunso]
+
+
 def why_idle(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> str:
     """What keeps a squad from taking an action, if anything does."""
     gunso = fight.units[squad.gunso]
@@ -44,7 +49,7 @@ def why_idle(fight: Battle, squad: Squad, members: Sequence[Soldier]) -> str:
         return "its gunso is not on the field; a heishi may take the lead"
     if len(members) < 2:
         return "it has no heishi"
-    if gunso.state.fatigue > gunso.block.endurance:
+    if incapacitated(gunso):
         return "its gunso is Incapacitated"
     return ""
 

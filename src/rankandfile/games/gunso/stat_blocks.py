@@ -5,13 +5,7 @@ from rankandfile.engine.display import Figure, Section, StatBlock, Track
 from rankandfile.engine.sheets import Keys
 from rankandfile.engine.terms import spell_out
 from rankandfile.games.gunso.blocks import UNSHAKABLE, Arm, Block
-from rankandfile.games.gunso.checks import (
-    STRIKE_TN,
-    Terms,
-    older_pool_of,
-    pool_of,
-    skill_dice,
-)
+from rankandfile.games.gunso.checks import Terms, older_pool_of, pool_of, skill_dice, strike_terms
 from rankandfile.games.gunso.orders import RULES, order_terms
 from rankandfile.games.gunso.sheets import Adversary, Person
 from rankandfile.games.gunso.stances import stance_terms
@@ -80,7 +74,7 @@ def figures(block: Block, ring: Ring | None = None, arm: int = 0) -> list[Figure
     if not block.known:
         return shown
     held = block.arms[arm]
-    strike = Terms("Strike", "" if arm else "strike", ring or block.rings_by_rank[0], held.weapon.skill, STRIKE_TN)
+    strike = strike_terms(block, arm, ring or block.rings_by_rank[0])
     return [
         check_figure(block, strike, "strike", older=False),
         Figure.of("Damage", held.damage, name="" if arm else "damage", rule="strike"),

@@ -48,7 +48,7 @@ def season(sheet: UnitSheet, rules: Rules) -> Iterator[Change]:
             yield from as_veterans(sheet, rules)
             return
     yield from recover(sheet, rules, rules.recovery.season, rules.recovery.season_wounds)
-    if isinstance(sheet, Commander) and any(entry.seasons for entry in sheet.lost_squads):
+    if isinstance(sheet, Commander) and sheet.empty_slots:
         log = [entry.changed({"seasons": max(0, entry.seasons - 1)}).given() for entry in sheet.lost_squads]
         yield Change("lost_squads", log, "a season passes for the squads that are re-forming", "re-formation")
 

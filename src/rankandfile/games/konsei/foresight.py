@@ -88,8 +88,8 @@ def guidance(fight: Battle) -> Iterator[str]:
             yield f"The side {faction or side} has {count} support squads, where {most} is the usual most."
     for unit in fight.units.values():
         if isinstance(sheet := unit.sheet, Commander) and sheet.squad_slots is not None:
-            empty = sum(entry.seasons > 0 for entry in sheet.lost_squads)
-            if (led := len(followers(fight, unit))) + empty > sheet.squad_slots:
+            led, empty = len(followers(fight, unit)), sheet.empty_slots
+            if led + empty > sheet.squad_slots:
                 yield f"{unit.name} leads {led} squads in {sheet.squad_slots} slots ({empty} held empty)."
     yield from _shared_secrets(fight)
 

@@ -9,7 +9,7 @@ from rankandfile.engine.table import Table
 from rankandfile.games.konsei.blocks import Block
 from rankandfile.games.konsei.checks import check
 from rankandfile.games.konsei.cohesion import deferred_losses, give_way, rally, sap, shake
-from rankandfile.games.konsei.command import Veterans, deputy_for, take_command, veterans_of
+from rankandfile.games.konsei.command import Veterans, deputy_for, is_leaderless, take_command, veterans_of
 from rankandfile.games.konsei.conditions import bearing
 from rankandfile.games.konsei.energy import pay_upkeep, refill
 from rankandfile.games.konsei.fate import roll_with_fate
@@ -97,8 +97,7 @@ def open_rescue(fight: Battle, squad: Troop) -> Troop | None:
 
 def open_command(fight: Battle, squad: Troop, veterans: Veterans | None = None) -> Troop | None:
     """The Veteran that may still take command of a squad in this Lull."""
-    state = squad.state
-    wanted = squad.block.squad and squad.active and not state.leader and DECLINED not in state.this_round
+    wanted = is_leaderless(squad) and DECLINED not in squad.state.this_round
     return deputy_for(squad, veterans_of(fight) if veterans is None else veterans) if wanted else None
 
 

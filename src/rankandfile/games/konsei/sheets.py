@@ -101,6 +101,11 @@ class Specialist(Form):
     level: Literal["novice", "trained"] = "novice"
     related: Name | None = Field(default=None, description="A second skill, at Novice.")
 
+    @property
+    def skills(self) -> str:
+        """As a sheet lists them: "Carpentry (Trained), Masonry (Novice)"."""
+        return f"{self.skill} ({self.level.title()})" + (f", {self.related} (Novice)" if self.related else "")
+
 
 class SquadSheet(Armed, _Troops):
     """Soldiers of one grade with one weapon, who act on orders."""
@@ -172,6 +177,11 @@ class Commander(Person):
     gold: Count | None = Field(default=None, description="Its purse, if the tool is to keep count.")
     lost_squads: tuple[LostSquad, ...] = Field(default=(), max_length=500)
     searched: Name | None = Field(default=None, description="The session of its last Specialist Check.")
+
+    @property
+    def empty_slots(self) -> int:
+        """Those that are held for squads which are re-forming."""
+        return sum(entry.seasons > 0 for entry in self.lost_squads)
 
 
 class LordSheet(Commander):

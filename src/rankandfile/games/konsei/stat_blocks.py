@@ -136,8 +136,7 @@ def _notes(sheet: UnitSheet, block: Block) -> Iterator[Figure]:
         if sheet.lieutenant:
             yield Figure("Lieutenant", sheet.lieutenant, rule="lieutenant")
         if one := sheet.specialist:
-            skills = f"{one.skill} ({one.level.title()})" + (f", {one.related} (Novice)" if one.related else "")
-            yield Figure("Specialist", f"{one.name}: {skills}", rule="specialist-check")
+            yield Figure("Specialist", f"{one.name}: {one.skills}", rule="specialist-check")
         if sheet.background:
             yield Figure("Background", sheet.background, rule="background-proficiency")
     if sheet.abilities:
@@ -182,10 +181,9 @@ def _record(sheet: UnitSheet, block: Block) -> Iterator[Figure]:
     if getattr(sheet, "proven", False):
         yield Figure("Proven in command", "promoted" if block.commands else "may yield an Elite", rule="promotion")
     if isinstance(sheet, Commander):
-        empty = sum(entry.seasons > 0 for entry in sheet.lost_squads)
-        if sheet.squad_slots is not None or empty:
+        if sheet.squad_slots is not None or sheet.empty_slots:
             slots = "" if sheet.squad_slots is None else f" of {sheet.squad_slots}"
-            yield Figure("Squad slots held empty", f"{empty}{slots}", rule="re-formation")
+            yield Figure("Squad slots held empty", f"{sheet.empty_slots}{slots}", rule="re-formation")
         if sheet.gold is not None:
             yield Figure("Gold", str(sheet.gold))
         for entry in sheet.lost_squads:

@@ -34,8 +34,7 @@ def _lines(sheet: UnitSheet, block: Block) -> Iterator[tuple[str, str]]:
     }
     yield from ((label, value) for label, value in others.items() if value)
     if isinstance(sheet, SquadSheet) and (one := sheet.specialist):
-        related = f", {one.related} (Novice)" if one.related else ""
-        yield "Specialist", f"{one.name}, {one.skill} ({one.level.title()}){related}"
+        yield "Specialist", f"{one.name}, {one.skills}"
     for name in known_by(sheet, block.rules):
         record = block.rules.maneuver(name)
         yield f"[Tactic] {marked(name, record.standing)}", describe(record, ordered=block.squad)
