@@ -23,7 +23,7 @@ def test_throws_give_every_result_and_no_other():
     [("7,7", (17, 7)), ("7 4", (14, 0)), ("0/0", (23, 10)), ("17", (17, 0)), ("17D", (17, 7))],
 )
 def test_faces_or_a_total_may_be_typed(typed, result):
-    assert Doubles.parse("2d10+3").read(typed) == DoublesResult(*result)
+    assert Doubles(3).read(typed) == DoublesResult(*result)
 
 
 @pytest.mark.parametrize("dice", [Doubles(-5), Doubles(2, by_face=True)], ids=repr)

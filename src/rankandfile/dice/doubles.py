@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from random import Random
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rankandfile.dice.base import Dice
-from rankandfile.dice.typed import MODIFIERS, add_modifiers, bounded, read_total, signed, tidy, total_hint
-from rankandfile.errors import Invalid, Unreadable
+from rankandfile.dice.typed import bounded, read_total, signed, tidy, total_hint
+from rankandfile.errors import Invalid
 
 
 class DoublesResult(NamedTuple):
@@ -30,14 +30,6 @@ class Doubles(Dice[DoublesResult]):
 
     def __post_init__(self) -> None:
         bounded(self.modifier)
-
-    @classmethod
-    def parse(cls, text: str) -> Self:
-        """Read `2d10` or `2d10+3`."""
-        match = re.fullmatch(rf"2d10({MODIFIERS})", tidy(text))
-        if not match:
-            raise Unreadable(f'cannot read "{text.strip()}" as two ten-sided dice. Write them like 2d10+3.')
-        return cls(add_modifiers(match[1]))
 
     def __str__(self) -> str:
         return f"2d10{signed(self.modifier)}"
