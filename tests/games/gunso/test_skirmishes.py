@@ -263,3 +263,9 @@ def test_strife_is_kept_for_a_bonus_success_only_where_that_serves_and_the_tacti
 @pytest.mark.parametrize(("stance", "kept"), [("air", "keep S S (drop S+T)"), ("void", "keep S S S+T")])
 def test_the_composed_keep_every_success_in_void_stance(stance, kept):
     assert f"({kept})" in kept_after(f"b strike {stance}", "S", "ST", "S", air=3, void=3, tactics="Composed")
+
+
+def test_a_clash_may_be_broken_at_any_time():
+    bout = battle(skirmishes="played")
+    assert "The Clash is broken" in bout.enter("a challenge 1 command 1", "a break")
+    assert not bout.warnings

@@ -152,3 +152,9 @@ def test_the_lulls_checklist_says_what_cannot_be_done():
 
 def test_what_a_leaderless_squad_is_told_to_do_is_logged():
     assert "Shield Wall" in battle(squad(), chief()).enter("a use shield wall")
+
+
+def test_a_veteran_that_has_acted_by_itself_cannot_also_command():
+    bout = battle(lord(), veterans(), squad(), chief(), setup={"map": "one zone"})
+    bout.enter("a retreat", "lull", "next", "b alone = 5", "c attack d = 3,4")
+    assert any("has acted this round" in warning for warning in bout.warnings)

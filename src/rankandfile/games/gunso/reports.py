@@ -61,7 +61,7 @@ class Break(Action):
     def apply(self, fight: Battle, table: Table) -> None:
         who = fight.unit(self.unit)
         melee = melee_of(fight, who, table)
-        if melee.skirmish.under_way or melee.skirmish.round == 1:
+        if not melee.skirmish.clash and (melee.skirmish.under_way or melee.skirmish.round == 1):
             table.warn("A gunso breaks off at the end of a round; this one scores nothing", rule="breaking-off")
         _break_off(melee, who, table)
 

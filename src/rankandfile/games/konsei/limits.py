@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rankandfile.games.konsei.blocks import Technique
 from rankandfile.games.konsei.command import is_deputy
+from rankandfile.games.konsei.leaderless import ROLLED
 from rankandfile.games.konsei.lull import RESCUE, rallying_zones
 from rankandfile.games.konsei.name_only import is_name_only
 from rankandfile.games.konsei.openings import CALLING_DISTANCE
@@ -33,7 +34,7 @@ def on_ordering(fight: Battle, payer: Troop | None, unit: Troop) -> Iterator[Lim
         yield Limit("{0} takes its orders from another", "who-commands")
     if COMMANDED in state.this_round and payer is not None and (unit.block.squad or payer is unit):
         yield Limit("{0} has commanded this round, and so cannot act", "temporary-command")
-    if payer and payer is not unit and ORDERED in payer.state.this_round and is_deputy(fight, payer):
+    if payer and payer is not unit and {ORDERED, ROLLED} & {*payer.state.this_round} and is_deputy(fight, payer):
         yield Limit("The Veteran over {0} has acted this round, and so cannot command", "temporary-command")
     if is_overworked(unit):
         yield Limit("{0} has had all its orders for this round", "order-cost")
