@@ -33,10 +33,10 @@ def test_defense_and_wounds_are_asked_for_once_and_kept_for_the_roster():
     bout = battle(HANA, chief(zone="Party Rear"))
     assert bout.figure("a", "Defense").value == "?"
     bout.enter("b attack a = 13")
-    assert bout.question.prompt == "Hana, Defense"
+    assert bout.question.prompt == "Hana: Defense"
     assert "misses" in bout.enter("14")
     bout.enter("b attack a = 14")
-    assert bout.question.prompt == "Hana, Wounds when unhurt"
+    assert bout.question.prompt == "Hana: Wounds when unhurt"
     bout.enter("5", "a -3")
     assert (bout.question, fact(bout, "a", "wounds")) == (None, 1)
     kept = {change.key: change.value for change in GAME.consequences(bout.fight, bout["a"])}
