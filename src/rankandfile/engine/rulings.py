@@ -12,6 +12,7 @@ from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.forms import Name, key_of
 from rankandfile.engine.table import Table
 from rankandfile.engine.tags import Shown
+from rankandfile.engine.templating import name_and_template
 from rankandfile.engine.units import AnyUnit
 from rankandfile.engine.values import plain_value, split
 from rankandfile.errors import Invalid, at
@@ -109,7 +110,8 @@ class Reinforce(Ruling):
         if len(words) % 2:
             raise Invalid(f'give each key with its value, as in "size 6", not "{self.with_}".')
         keys = {key: plain_value(value) for key, value in zip(words[::2], words[1::2], strict=True)}
-        placing = Placing.read({**keys, "use": self.name, **self.model_dump(exclude={"name", "with_"})})
+        name, template = name_and_template(fight.game, self.name, fight.library)
+        placing = Placing.read({**template, **keys, "use": name, **self.model_dump(exclude={"name", "with_"})})
         if placing.roster:
             raise Invalid("reinforcements come from the library, not the roster.")
         sheet = muster.sheet_for(fight.game, fight.rules, placing, fight.library)

@@ -109,6 +109,27 @@ def test_a_new_encounter_has_the_roster_and_one_untick_leaves_a_player_out(gm):
     assert [(unit.name, unit.side) for unit in gm.campaign.fight().state.units.values()] == [("Kakita", "party")]
 
 
+def test_a_line_sent_before_the_scripts_have_run_leads_back_to_the_editor(gm):
+    path = gm.editor().path
+    answer = gm.client.post(f"{path}/units", data={"typed": "3 ashi"})
+    assert (answer.url.path, "Ashigaru Squad" in answer.text) == (path, True)
+
+
+def test_a_template_is_typed_after_a_name_or_picked_on_the_line(visit):
+    gm = visit("pf1")
+    gm.campaign.library.own.add({"name": "Wolf Squad", "hp": 1, "ac": 10})
+    editor = gm.editor()
+    for typed in ("2 orc scores", "1 orc", "1 wolf squad"):
+        editor.press("Add", {"typed": typed})
+    gm.open(editor.path).edit("#editor", {"units.1.dial.as": "squad"})
+    gm.open(editor.path).press("Start the fight")
+    fight = gm.campaign.fight()
+    fight.enter("+1 goblin score")
+    names = [row.tag.name for row in fight.board.rows]
+    assert names == ["Orc Score A", "Orc Score B", "Orc Squad", "Wolf Squad", "Goblin Score"]
+    assert fight.game.strength(fight.state.unit("d")) == 1
+
+
 def test_a_line_is_hidden_disguised_due_later_and_given_tactics(gm):
     boxes = {"hidden": "yes", "disguise": "Pilgrims", "arrives": 3, "tactics": "plain", "dial.size": 7}
     gm.editor(HIDA, ASHIGARU).edit("#editor", {f"units.1.{box}": value for box, value in boxes.items()})

@@ -8,11 +8,12 @@ from rankandfile.campaign.campaign import Campaign
 from rankandfile.engine.encounter import Encounter
 from rankandfile.engine.muster import muster
 from rankandfile.engine.tags import Shown
+from rankandfile.engine.templating import templates_of
 from rankandfile.errors import Refusal, Stale
 from rankandfile.web.desk import OpenCampaign
 from rankandfile.web.fights.found import Id
 from rankandfile.web.filled import Posted, text
-from rankandfile.web.pages import render
+from rankandfile.web.pages import go_to, is_swap, render
 from rankandfile.web.prepare import edits, lines
 from rankandfile.web.prepare.controls import Control
 from rankandfile.web.prepare.heroes import figures_given, is_asked, name_only
@@ -51,7 +52,7 @@ def add_units(request: Request, campaign: OpenCampaign, encounter_id: Id, posted
     if not keys:
         return _matches(request, want, asking=True)
     count = 1 if "roster" in keys or want.count is None else want.count
-    line = {**keys, "count": count, "side": want.side or usual_side(campaign, keys)}
+    line = {**keys, **want.template, "count": count, "side": want.side or usual_side(campaign, keys)}
     return _saved(request, campaign, encounter_id, lines.with_more(encounter, [line]))
 
 
@@ -102,6 +103,8 @@ def _saved(request: Request, campaign: Campaign, encounter_id: int, encounter: E
     """Save, and redraw the editor. Saying what was `done` offers to take it back."""
     before = campaign.encounter(encounter_id)
     campaign.encounters.replace(encounter_id, encounter.given())
+    if not is_swap(request):  # Not every browser holds a page back until its scripts have run.
+        return go_to(request, f"/encounters/{encounter_id}")
     view = _view(campaign, encounter_id)
     return render(request, "prepare/encounter_edit.html", **view, done=done, before=before)
 
@@ -121,6 +124,7 @@ def _view(campaign: Campaign, encounter_id: int) -> dict[str, Any]:
         "tactics": list(rules.tactics),
         "own_tactics": lines.OWN_TACTICS,
         "levels": get_args(Shown),
+        "example": " ".join(["3", next(iter(rules.library), "name").lower(), *templates_of(campaign.game)[-1:]]),
     }
     try:
         fight = muster(campaign.game, campaign.resolved(encounter))

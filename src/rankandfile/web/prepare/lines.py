@@ -70,7 +70,7 @@ def lines_of(campaign: Campaign, encounter: Encounter) -> list[Line]:
     for index, placing in enumerate(encounter.units):
         try:
             sheet = sheet_of(campaign, encounter, placing)
-            dials = () if placing.roster else tuple(dial for dial in game.dials(sheet) if not dial.words)
+            dials = () if placing.roster else tuple(game.dials(sheet))
             lines.append(Line(index, placing, listing(game, game.keys_of(sheet), rules), sheet, dials))
         except Refusal as refusal:
             lines.append(Line(index, placing, Listing(None, refusal.cause)))

@@ -1,12 +1,13 @@
 """Who joins an encounter: the roster at first, and then whoever `3 ashi` means."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rankandfile.campaign.campaign import Campaign
 from rankandfile.engine import limits, names
 from rankandfile.engine.encounter import FOES, PARTY, Encounter
 from rankandfile.engine.sheets import Keys
+from rankandfile.engine.templating import name_and_template
 from rankandfile.web.prepare.lines import workable
 
 MOST_MATCHES = 8
@@ -23,6 +24,8 @@ class Wanted:
     """The side that was picked, if any."""
     roster: tuple[str, ...]
     library: tuple[str, ...]
+    template: Keys = field(default_factory=dict)
+    """The key for a template that was typed after the name, as in `2 orc scores`."""
 
     @property
     def may_be_a_hero(self) -> bool:
@@ -55,7 +58,9 @@ def wanted(campaign: Campaign, encounter: Encounter, typed: str, side: str) -> W
     if not names.words(name):
         return Wanted(count, "", side, (), ())
     roster = names.matching(name, left_out(campaign, encounter)) if count in (None, 1) else []
-    return Wanted(count, name, side, tuple(roster[:MOST_MATCHES]), tuple(campaign.library.search(name, MOST_MATCHES)))
+    name, template = (name, {}) if roster else name_and_template(campaign.game, name, campaign.library)
+    library = campaign.library.search(name, MOST_MATCHES)
+    return Wanted(count, name, side, tuple(roster[:MOST_MATCHES]), tuple(library), template)
 
 
 def left_out(campaign: Campaign, encounter: Encounter) -> list[str]:
