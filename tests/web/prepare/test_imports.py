@@ -41,6 +41,12 @@ def test_a_creature_is_imported_as_a_score_under_the_scores_name_and_only_once(v
     assert {name: keys["as"] for name, keys in gm.campaign.library.own.items()} == {"Raider Score": "score"}
 
 
+def test_a_row_that_was_taken_for_a_squad_becomes_a_lord_at_a_tap(visit):
+    page = pasted(visit("konsei"), "Name,Weapon\nAkane,Yari")
+    assert page.attribute("[name='key.kind'][checked]", "value") == "squad"
+    assert "Lord, Yari" in page.edit("#arrival-0 [data-live]", {"key.kind": "lord"}).text()
+
+
 def test_one_field_is_fixed(gm):
     page = pasted(gm, "Name,Threat,Size\nGate guard,22,8")
     assert "Threat" in page.text("#remarks-0")

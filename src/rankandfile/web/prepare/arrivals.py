@@ -1,5 +1,6 @@
 """A unit that has been read from a paste or a file, while the GM checks it and puts it right."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,19 +8,20 @@ from starlette.datastructures import FormData
 
 from rankandfile.campaign.campaign import Campaign
 from rankandfile.campaign.shelves import Shelf
+from rankandfile.engine import names
 from rankandfile.engine.forms import key_of
+from rankandfile.engine.game import AnyGame
 from rankandfile.engine.sheets import Keys, Reading
+from rankandfile.engine.templating import AS, templates_of
 from rankandfile.errors import Refusal, at
 from rankandfile.web.filled import text
 from rankandfile.web.prepare.controls import label_of
 from rankandfile.web.prepare.listings import Listing
 from rankandfile.web.prepare.posted import as_text, retyped
-from rankandfile.web.prepare.shapes import shape_of
 
 Standing = Literal["new", "same", "namesake", "broken"]
 
 _SHORT = 16
-_TEMPLATE = "as"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,14 @@ class Arrival:
     listing: Listing
     standing: Standing
     """How it compares with what the shelf holds under its name."""
-    templates: tuple[str, ...]
-    """What its game can make of it: one creature, a squad, a score."""
+    choices: dict[str, dict[str, bool]]
+    """Its kind and its template, where its game has several: each word, and whether it is the present one."""
 
     @property
     def to_keep(self) -> Keys:
         """Its keys for the shelf. One made by a template here takes the result's name: "Orc Score"."""
         block = self.listing.block
-        remade = self.keys.get(_TEMPLATE) != self.reading.keys.get(_TEMPLATE)
+        remade = self.keys.get(AS) != self.reading.keys.get(AS)
         return self.keys | {"name": block.name} if block and block.before and remade else self.keys
 
     @property
@@ -53,7 +55,8 @@ class Arrival:
     @property
     def boxes(self) -> list[tuple[str, str, str, bool]]:
         """Each key that can be fixed, with its label, its text and whether that is long. Unstated keys come first."""
-        keys = [key for key in dict.fromkeys(["name", *self.reading.missing, *self.reading.keys]) if key != _TEMPLATE]
+        named = dict.fromkeys(["name", *self.reading.missing, *self.reading.keys])
+        keys = [key for key in named if key not in self.choices]
         read = {key: as_text(self.reading.keys.get(key)) for key in keys}
         return [
             (key, label_of(key), as_text(self.keys.get(key)), len(read[key]) > _SHORT or "\n" in read[key])
@@ -64,15 +67,26 @@ class Arrival:
 def arrival(campaign: Campaign, shelf: Shelf, number: int, reading: Reading, keys: Keys) -> Arrival:
     """Work out what some keys come to, and whether they are on the shelf already."""
     game, rules = campaign.game, campaign.rules
-    kinds = (shape_of(kind).fields for kind in game.sheet_types.values())
-    templates = next((fields[_TEMPLATE].choices for fields in kinds if _TEMPLATE in fields), ())
+    choices = _choices(game, keys)
     try:
-        new = Arrival(number, reading, keys, Listing(game.stat_block(game.sheet(keys, rules), rules)), "new", templates)
+        new = Arrival(number, reading, keys, Listing(game.stat_block(game.sheet(keys, rules), rules)), "new", choices)
         sheet = game.sheet(new.to_keep, rules)
     except Refusal as refusal:
-        return Arrival(number, reading, keys, Listing(None, str(refusal)), "broken", templates)
+        return Arrival(number, reading, keys, Listing(None, str(refusal)), "broken", choices)
     held = shelf.get(sheet.name)
     return new if held is None else replace(new, standing="same" if held == game.keys_of(sheet) else "namesake")
+
+
+def _choices(game: AnyGame, keys: Keys) -> dict[str, dict[str, bool]]:
+    offered = {"kind": tuple(game.sheet_types), AS: templates_of(game)}
+    present = {AS: next(iter(offered[AS]), ""), **keys}
+    with suppress(Refusal):
+        present.setdefault("kind", game.kind_of(keys))
+    return {
+        key: {word: names.abbreviates(str(present.get(key)), word) for word in words}
+        for key, words in offered.items()
+        if len(words) > 1
+    }
 
 
 def fixed(reading: Reading, posted: FormData) -> Keys:

@@ -62,7 +62,7 @@ def preview(
         problems=problems,
         arrivals=[arrival(campaign, shelf, number, each, each.keys) for number, each in enumerate(readings)],
         opened=len(readings) <= MOST_OPENED,
-        keys=sorted({key for sheet in campaign.game.sheet_types.values() for key in shape_of(sheet).fields} | {"kind"}),
+        keys=sorted({key for sheet in campaign.game.sheet_types.values() for key in shape_of(sheet).fields}),
     )
 
 
