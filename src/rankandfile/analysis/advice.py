@@ -130,9 +130,10 @@ def odds_of(fight: AnyFight, action: Action, *, executor: Executor | None = None
     return ActionOdds(tuple(harms), samples)
 
 
-def warm_up(game_id: str) -> None:
-    """A job for a new worker, so that the first advice does not wait for the game to load."""
-    games.game(game_id).rulebook()
+def warm_up(*game_ids: str) -> None:
+    """A job for a new worker, so that the first advice does not wait for its game to load."""
+    for game_id in game_ids:
+        games.game(game_id).rulebook()
 
 
 def _on_saved(work: Callable[..., T], saved: Snapshot, *details: object) -> T:

@@ -23,6 +23,7 @@ def serve(
 
     from rankandfile.analysis.advice import warm_up
     from rankandfile.errors import Invalid, Refusal
+    from rankandfile.games import GAME_IDS
     from rankandfile.web.app import create_app
     from rankandfile.web.desk import Desk
     from rankandfile.web.listener import Listener
@@ -47,8 +48,7 @@ def serve(
         webbrowser.open(listener.address)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the workers are closed down too
     with suppress(KeyboardInterrupt):
-        if desk.campaign:
-            desk.pool.submit(warm_up, desk.campaign.game.id)
+        desk.pool.submit(warm_up, *([desk.campaign.game.id] if desk.campaign else GAME_IDS))
         listener.wait()
     desk.closing.set()
     listener.stop()

@@ -20,10 +20,7 @@ function start(form) {
   const source = new EventSource(`${form.dataset.stream}?${query}`);
   streams.set(form, source);
   form.setAttribute("data-running", "");
-  source.addEventListener("message", ({ data }) => {
-    form.removeAttribute("data-stale");
-    morphAll(data);
-  });
+  source.addEventListener("message", ({ data }) => morphAll(data));
   source.addEventListener("done", () => stop(form));
   // Left alone, the browser would connect again and start the work over.
   source.addEventListener("error", () => {
@@ -36,7 +33,8 @@ const stopAll = () => [...streams.keys()].forEach(stop);
 
 function restart() {
   stopAll();
-  forecast.setAttribute("data-stale", "");
+  // The mark goes when the result is next drawn.
+  document.getElementById("forecast-result").setAttribute("data-stale", "");
   start(forecast);
 }
 
