@@ -27,7 +27,7 @@ def _for_unit(fight: AnyFight, unit: AnyUnit, roster: Roster) -> Iterator[Conseq
     changes = list(fight.game.consequences(fight, unit))
     status = fight.game.look(fight, unit).status
     if unit.tag.roster and (name := roster.now_called(unit.tag.roster)):
-        yield Consequence(name, f"took part, and ended {status}")
+        yield Consequence(name, f"took part ({status})")
         then, now = unit.sheet, roster[name]
         yield from (_on_top(line, then, now, roster) for line in consequences_for(name, now, changes))
     elif unit.side == PARTY or unit.fate in ("fighting", "fled"):

@@ -79,24 +79,31 @@ def test_a_paste_and_a_dropped_file_go_to_the_preview(server, page, tmp_path):
     assert page.url.endswith("to=roster")
 
 
+def held_back(page, script, address):
+    """Open a page without one of its scripts, whose request is returned."""
+    held = []
+    page.route(f"**/{script}", lambda route: held.append(route))
+    with page.expect_request(f"**/{script}"):
+        page.goto(address, wait_until="commit")
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0]
+
+
 def test_an_edit_made_before_the_scripts_have_loaded_is_not_lost(server, page):
     server.open("pf1")
-    held = []
-    page.route("**/prepare/rows.js", lambda route: held.append(route))
-    page.goto(f"{server.address}/library/unit?name=Kobold", wait_until="commit")
+    script = held_back(page, "prepare/rows.js", f"{server.address}/library/unit?name=Kobold")
     page.fill("[name='sheet.hp']", "9")
-    held[0].continue_()
+    script.continue_()
     expect(page.locator("#after .track")).to_contain_text("9/9")
 
 
 def test_the_box_takes_no_line_until_the_page_can_send_it(short_forecasts, server, page):
     server.open("l5r4").encounters.add({"name": "Ford"})
-    held = []
-    page.route("**/swap.js", lambda route: held.append(route))
-    page.goto(f"{server.address}/encounters/1", wait_until="commit")
+    script = held_back(page, "swap.js", f"{server.address}/encounters/1")
     page.wait_for_timeout(300)
     assert page.evaluate("document.activeElement?.name") != "typed"
-    held[0].continue_()
+    script.continue_()
     expect(page.get_by_label("Add units")).to_be_focused()
 
 
@@ -152,3 +159,28 @@ def test_a_squad_carries_its_losses_through_two_fights_with_a_season_between(sho
     expect(page.locator("#units .track")).to_contain_text("7/10")
     page.get_by_text("Service record").click()
     expect(page.locator(".p-record li")).to_contain_text(["Ford", "End of season 1", "Ford"])
+
+
+def test_one_click_prints_the_cards_on_the_paper_last_chosen(server, page):
+    server.start(page, "l5r4")
+    page.add_init_script("window.print = () => (document.title = 'printing')")
+    page.goto(f"{server.address}/fights/1/cards?paper=letter")
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("radio", name="Table").check()
+    page.get_by_role("link", name="Print cards").click()
+    expect(page).to_have_title("printing")
+    expect(page.locator("[aria-current]")).to_have_text("Letter")
+    page.reload()
+    expect(page).to_have_title("Cards: The toll gate")
+
+
+def test_a_foes_losses_are_listed_once_it_is_to_join_the_roster(server, page):
+    server.start(page, "l5r4").enter("e -3")
+    page.goto(f"{server.address}/fights/1/end")
+    losses = page.get_by_label("Lost of Bandit spears A")
+    expect(losses).to_be_hidden()
+    page.get_by_label("Bandit spears A: joins the roster").check()
+    expect(losses).to_be_visible()
+    page.get_by_role("button", name="Accept and end").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The fight has ended")
+    assert server.desk.campaign.roster["Bandit spears A"]["lost"] == 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import FormData
@@ -19,11 +20,16 @@ _CONSEQUENCE = TypeAdapter(Consequence)
 class Editable:
     """A consequence as a line of the form."""
 
+    number: int
     consequence: Consequence
 
     @property
     def json(self) -> str:
         return _CONSEQUENCE.dump_json(self.consequence).decode()
+
+    @property
+    def joins(self) -> bool:
+        return not self.consequence.key and self.consequence.value is not None
 
     @property
     def label(self) -> str:
@@ -38,9 +44,10 @@ class Editable:
         return as_text(self.consequence.was)
 
 
-def editable(consequences: Sequence[Consequence]) -> list[Editable]:
-    """The lines for the form."""
-    return [Editable(consequence) for consequence in consequences]
+def editable(consequences: Sequence[Consequence]) -> list[list[Editable]]:
+    """The lines for the form, with those that follow each other about one unit together."""
+    lines = (Editable(number, consequence) for number, consequence in enumerate(consequences))
+    return [list(run) for _, run in groupby(lines, lambda line: line.consequence.name)]
 
 
 def accepted(posted: FormData) -> list[Consequence]:

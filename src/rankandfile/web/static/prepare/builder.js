@@ -3,6 +3,9 @@
 import { addRow, firstBox, rowsCalled } from "./rows.js";
 
 const result = document.getElementById("result");
+const named = document.querySelector("[name='sheet.name']");
+
+if (!named.value) named.focus();
 
 // "Set by hand", under a figure, starts that figure's row among the overrides.
 result.addEventListener("click", ({ target }) => {
