@@ -112,6 +112,17 @@ def test_a_squad_that_fled_holds_with_one_tap_and_is_not_asked_again(client, des
     assert "fighting" in table.row("a")
 
 
+@pytest.mark.parametrize(("game", "blow"), [("l5r4", "e,f -9"), ("ars5", "c,d -5"), ("konsei", "g,h cohesion -3")])
+def test_squads_that_break_together_are_each_put_to_the_gm_until_play_goes_on(client, desk, game, blow):
+    table = Table(client, desk, game)
+    table.enter(blow)
+    first, second = table.page().css("#broken form")
+    table.submit(first)
+    assert list(map(words, table.page().css("#broken strong"))) == [words(second.css_first("strong"))]
+    table.enter("note they run")
+    assert not table.page().css("#broken")
+
+
 def test_a_fireball_catches_two_scores_and_one_of_them_saves(client, desk):
     scores = {"use": "orc", "as": "score", "count": 2}
     table = Table(client, desk, encounter(scores, {"side": "party", "name": "Ezren"}, game="pf1"))

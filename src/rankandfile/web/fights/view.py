@@ -25,6 +25,9 @@ _LINES = 80
 _LISTED = 150
 """From a larger library than this, a name is typed and not picked."""
 
+_Broken = tuple[Row, dict[str, str]]
+"""A unit that has just broken, with the line for each thing that the GM may rule about it."""
+
 
 @dataclass(frozen=True, slots=True)
 class View:
@@ -47,8 +50,7 @@ class View:
     """What the game offers that concerns no one unit."""
     table: list[OfferForm]
     without_initiative: list[Row]
-    broken: list[tuple[Row, dict[str, str]]]
-    """Those who broke in the latest entry, with the line for each thing that the GM may rule about it."""
+    broken: list[_Broken]
 
 
 def version_of(fight: SavedFight) -> str:
@@ -79,7 +81,7 @@ def view_of(fight: SavedFight, picked: str = "") -> View:
         offers=forms_for(state.game.offers(state, None), names),
         table=forms_for(_table_offers(state), names),
         without_initiative=waiting if isinstance(state.game, InitiativeGame) else [],
-        broken=list(_broken(fight, state, board, head)),
+        broken=[] if fight.ended else list(_broken(fight, state, board, steps)),
     )
 
 
@@ -96,15 +98,18 @@ def _latest(steps: list[Step]) -> Iterator[Step]:
             room -= len(step.lines)
 
 
-def _broken(fight: SavedFight, state: AnyFight, board: Board, head: Step) -> Iterator[tuple[Row, dict[str, str]]]:
-    if head.parent is None or fight.ended or not any(line.turning_point for line in head.lines):
-        return
-    before = {row.tag.key: row.look.status for row in fight.board_at(head.parent).rows}
-    for row in board.rows:
-        if row.look.status != before.get(row.tag.key):
-            offers = state.game.offers(state, state.unit(row.tag.key))
-            if lines := {offer.label: write_line(offer.action) for offer in offers if offer.at_break}:
-                yield row, lines
+def _broken(fight: SavedFight, state: AnyFight, board: Board, steps: list[Step]) -> Iterator[_Broken]:
+    # While the GM rules on one after another, the entry that broke them is the last with another verb.
+    head = steps[-1]
+    earlier = next((step for step in reversed(steps) if step.entry.verb != head.entry.verb), head)
+    for step in {head.id: head, earlier.id: earlier}.values():
+        if step.parent is None or not any(line.turning_point for line in step.lines):
+            continue
+        before = {row.tag.key: row.look.status for row in fight.board_at(step.parent).rows}
+        for row in (row for row in board.rows if row.look.status != before.get(row.tag.key)):
+            offers = [offer for offer in state.game.offers(state, state.unit(row.tag.key)) if offer.at_break]
+            if any(step is head or offer.action.verb == head.entry.verb for offer in offers):
+                yield row, {offer.label: write_line(offer.action) for offer in offers}
 
 
 def _table_offers(state: AnyFight) -> Iterator[Offer]:
