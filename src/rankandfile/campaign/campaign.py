@@ -136,7 +136,8 @@ class Campaign:
         on_roster = Counter(keys["roster"] for keys in units if keys.get("roster") and not keys.get("absent"))
         if twice := [name for name, times in on_roster.items() if times > 1]:
             raise Invalid("a roster unit can be in a fight only once.", twice[0])
-        return encounter.changed({"units": units, "house": laid_over(self.house, encounter.house)})
+        setup, house = self.with_own_sheets(encounter.setup), laid_over(self.house, encounter.house)
+        return encounter.changed({"units": units, "setup": setup, "house": house})
 
     def start(self, encounter: Encounter, seed: int | None = None) -> SavedFight:
         """Begin a fight. Any other stays as it is. The same seed and the same entries give the same dice."""

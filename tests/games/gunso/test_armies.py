@@ -1,5 +1,7 @@
 import pytest
 
+from rankandfile import Campaign
+from rankandfile.files.encounters import sample
 from rankandfile.games.gunso.game import GAME
 from tests.games.gunso.battles import SAMURAI, army, battle, finish_sequence, samurai, squad
 from tests.kit import Bout
@@ -118,3 +120,10 @@ def test_a_set_up_takes_a_copy_of_the_troops_that_it_names_in_a_campaigns_own_li
     copied = GAME.with_own_sheets(setup, own, GAME.rulebook())
     assert copied == {"edition": 5, "foes": {"name": "Bog", "troops": own["Bog Lurker"], "officer": "Ronin"}}
     assert "Bog Lurker" in army(battle(foes=copied["foes"]), "foes").troops
+
+
+def test_a_campaigns_encounter_finds_its_troops_in_the_campaigns_own_library(tmp_path):
+    with Campaign(tmp_path / "war.campaign", "gunso") as campaign:
+        campaign.library.own.add({**SAMURAI, "name": "Bog Lurker", "kind": "minion"})
+        encounter = sample("gunso").changed({"setup": {"foes": {"troops": "bog lurker"}}})
+        assert "Bog Lurker" in campaign.start(encounter).state.scene.armies["foes"].troops
