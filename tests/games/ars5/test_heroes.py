@@ -40,9 +40,9 @@ def test_a_hero_who_guards_is_asked_for_the_defense():
 
 
 @pytest.mark.parametrize(("total", "outcome"), [(15, "fails to disengage"), (16, "Magus disengages")])
-def test_a_hero_who_disengages_is_asked_for_the_total(total, outcome):
+def test_a_hero_who_disengages_gives_the_total(total, outcome):
     fight = bout(MAGUS, man())
-    assert outcome in fight.enter("b attack a = 19", "a disengage = 15", str(total))
+    assert outcome in fight.enter("b attack a = 19", f"a disengage = {total} 15")
 
 
 def test_a_hero_with_no_figures_cannot_drag_a_group_down_to_0():

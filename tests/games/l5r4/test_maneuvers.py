@@ -171,3 +171,9 @@ def test_ogre_strength_helps_only_the_skill_rolls_that_use_strength():
 def test_an_unskilled_squads_tens_explode_unless_the_gm_says_not(reading, explodes):
     fight = bout(squad(), hero(), unskilled_squads=reading)
     assert blow(now(fight["a"]), now(fight["b"]), Order()).roll.dice.explodes == explodes
+
+
+def test_totals_that_no_sheet_has_dice_for_can_be_typed_on_the_line():
+    fight = bout({"name": "Stranger", "side": "party"}, hero(side="foes"))
+    fight.enter("a attack b = 30 13")
+    assert (fight.question, fight["b"].state.wounds) == (None, 13 - 3)

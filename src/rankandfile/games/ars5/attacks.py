@@ -178,7 +178,7 @@ def disengage(fight: ArsFight, unit: ArsUnit, table: Table) -> bool:
         totals = order.totals(unit)
         bonus = state.retreats * fight.rules.numbers.disengage_bonus + state.braced - state.penalty
         if unit.block.unknown_defense:
-            defense = table.number("What is the Defense total?", 0, unit)
+            defense = table.called_roll("What is the Defense total?", 0, unit)
         else:
             defense = table.roll(stress("disengage", totals.defense + bonus, totals.botch_dice), unit)
         for foe in pressing:
@@ -186,7 +186,7 @@ def disengage(fight: ArsFight, unit: ArsUnit, table: Table) -> bool:
             if theirs.armed:
                 held = table.roll(stress("hold", theirs.attack - foe.state.penalty, theirs.botch_dice), foe)
             else:
-                held = table.number("What is the Attack total?", 0, foe)
+                held = table.called_roll("What is the Attack total?", 0, foe)
             working.append(f"Defense {defense} against Attack {held}")
             free = free and defense > held
     state.retreats = 0 if free else state.retreats + 1

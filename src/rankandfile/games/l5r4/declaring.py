@@ -149,10 +149,10 @@ def _settle(
 ) -> bool:
     table.attacks += 1
     if total is None and blow.dice is None:
-        total = table.number("Attack total", _TYPICAL_ROLL, unit)
+        total = table.called_roll("Attack total", _TYPICAL_ROLL, unit)
     outcome = table.roll(blow.roll, unit) if total is None else blow.roll.reading(total)
     if outcome and damage is None and not blow.effect.known:
-        damage = table.number("Damage, before Reduction", _TYPICAL_ROLL, unit)
+        damage = table.called_roll("Damage, before Reduction", _TYPICAL_ROLL, unit)
     if damage is not None and blow.effect.wounds:
         blow = replace(blow, effect=blows.as_reported(blow.effect, damage))
     if table.listening:
