@@ -77,7 +77,7 @@ def _fight_one_by_one(
     target = pick_target(fight, unit, foes)
     fight.scene.spread += 1
     if len(fight.foes[target.side]) > target.block.crowd and not routine.ranged:
-        if found := _find_room(fight, unit, foes):
+        if found := _find_room(fight, unit, target, foes):
             target = found
         elif unit.block.ranged:
             routine = unit.block.ranged
@@ -94,13 +94,14 @@ def _fight_one_by_one(
         made += attack(fight, unit, pick_target(fight, unit, foes), routine, slice(made, swings), table)
 
 
-def _find_room(fight: Pf1Fight, unit: Pf1Unit, foes: list[Pf1Unit]) -> Pf1Unit | None:
-    """A foe that is not yet ringed by attackers this round. The place beside it is then taken."""
+def _find_room(fight: Pf1Fight, unit: Pf1Unit, target: Pf1Unit, foes: list[Pf1Unit]) -> Pf1Unit | None:
+    """The target, or else the next choice that is not yet ringed by attackers this round. It takes a place there."""
     scene = fight.scene
-    open_to_attack = [foe for foe in foes if scene.pressing.count(foe.key) < foe.block.crowd]
-    if not open_to_attack:
-        return None
-    target = pick_target(fight, unit, open_to_attack)
+    while scene.pressing.count(target.key) >= target.block.crowd:
+        foes = [foe for foe in foes if foe is not target]
+        if not foes:
+            return None
+        target = pick_target(fight, unit, foes)
     scene.pressing += (target.key,)
     return target
 
