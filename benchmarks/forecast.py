@@ -24,6 +24,7 @@ from rankandfile.files.encounters import read_encounter, sample, write_encounter
 
 HERE = Path(__file__).parent
 FORD = HERE / "l5r4-ford.toml"
+VARIED = HERE / "l5r4-tomb.toml"
 PEER = "dnd-combat-simulator@0.3.15"
 SHARE_OF_L5R4 = {"gunso": 1 / 3, "pf1": 1 / 2, "ars5": 1 / 2, "konsei": 1 / 3}
 WORKERS = 2
@@ -48,57 +49,61 @@ def times_ten(encounter: Encounter) -> Encounter:
 
 
 def fights_lasting(encounter: Encounter, duration: float) -> int:
-    """About how many fights one core plays in this time. Finding out also works out the plans."""
-    forecast(encounter, 100, seed=0)
-    return max(int(duration * 100 / forecast(encounter, 100, seed=0).seconds), 100)
+    """About how many fights one core plays in this time. Finding out also warms the process up."""
+    fights = 100
+    while (taken := forecast(encounter, fights, seed=0).seconds) < 0.7:
+        fights *= 3
+    taken = forecast(encounter, fights, seed=1).seconds
+    return max(int(duration * fights / taken), 100)
 
 
 def library_rate(encounter: Encounter) -> float:
-    """On one core, with the plans worked out by an earlier forecast on other dice."""
-    fights = fights_lasting(encounter, 1)
-    forecast(encounter, fights, seed=1)
-    result = forecast(encounter, fights, seed=2)
+    """On one core, warmed up by earlier forecasts on other dice."""
+    result = forecast(encounter, fights_lasting(encounter, 1), seed=2)
     return result.attacks / result.seconds
 
 
-def command_rate(encounter: Encounter, duration: float) -> float:
+def command_rate(encounter: Encounter, fights: int) -> float:
     """From cold, with the start-up of the workers."""
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "encounter.toml")
         file.write_text(write_encounter(encounter), encoding="utf-8")
-        fights = fights_lasting(encounter, duration * WORKERS)
         options = (f"--fights={fights}", f"--workers={WORKERS}", "--json")
         result = json.loads(output_of(COMMAND, "forecast", file, *options))
     return result["attacks"] / result["seconds"]
 
 
-def against_the_peer(files: list[Path]) -> None:
+def report_rates(name: str, usual: Encounter, peer: float | None, duration: float) -> float:
+    """At the usual size and at ten times that. Returns the library's rate at the usual size."""
+    rates = []
+    for label, encounter in ((name, usual), ("  ten times the size", times_ten(usual))):
+        rates.append(library_rate(encounter))
+        report(f"{label}: library, one core", f"{rates[-1]:,.0f}/s")
+        fights = fights_lasting(encounter, duration * WORKERS)
+        rate = command_rate(encounter, fights)
+        report(f"    command, {WORKERS} workers, {fights:,} fights", f"{rate:,.0f}/s")
+        if peer:
+            report_ratio("    against the peer", rate / peer, at_least=2)
+    return rates[0]
+
+
+def against_the_peer(files: list[Path]) -> float | None:
     peer = peer_rate()
     report(PEER, f"{peer:,.0f}/s" if peer else "skipped: it needs node and npm")
     for file in files:
-        usual = read_encounter(file)
-        report_time(
-            f"{file.name}: rankandfile forecast, whole", seconds(partial(output_of, COMMAND, "forecast", file), 3)
-        )
-        for label, encounter in ((file.name, usual), ("ten times the size", times_ten(usual))):
-            report(f"{label}: library, one core", f"{library_rate(encounter):,.0f}/s")
-            rate = command_rate(encounter, 8)
-            report(f"{label}: command, {WORKERS} workers", f"{rate:,.0f}/s")
-            if peer:
-                report_ratio(f"{label}: against the peer (the floor is 0.5x)", rate / peer, at_least=2)
+        report_rates(file.name, read_encounter(file), peer, 6)
+        report_time("  the whole command, by default", seconds(partial(output_of, COMMAND, "forecast", file), 3))
+    return peer
 
 
-def every_game() -> None:
+def every_game(peer: float | None) -> None:
     rates = {}
     for game in games.GAME_IDS:
         usual = sample(game)
-        rates[game] = library_rate(usual)
-        report(f"{game} sample: library, one core", f"{rates[game]:,.0f}/s")
+        rates[game] = report_rates(f"{game} sample", usual, peer, 3)
         if game in SHARE_OF_L5R4:
             report_ratio("  against l5r4's", rates[game] / rates["l5r4"], at_least=round(SHARE_OF_L5R4[game], 2))
-        report(f"  command, {WORKERS} workers", f"{command_rate(usual, 3):,.0f}/s")
-        report("  ten times the size: library, one core", f"{library_rate(times_ten(usual)):,.0f}/s")
-        report(f"  ten times the size: command, {WORKERS} workers", f"{command_rate(times_ten(usual), 3):,.0f}/s")
+        report_time("  the whole command, by default", seconds(partial(output_of, COMMAND, "forecast", game), 1))
         fight, _ = prepared(usual)
         report_time(
             "  advice, for the slowest unit", max(seconds(partial(advise, fight, key), 1) for key in fight.units)
@@ -117,7 +122,7 @@ def swarm() -> None:
 
 
 def memory() -> None:
-    for fights in (1_000, 10_000):
+    for fights in (20_000, 200_000):
         figure = "skipped: it is read from Linux's /proc"
         if STATUS.exists():
             with worker_pool(1) as worker:
@@ -128,8 +133,7 @@ def memory() -> None:
 
 
 def run() -> None:
-    against_the_peer([FORD])
-    every_game()
+    every_game(against_the_peer([FORD, VARIED]))
     swarm()
     memory()
 

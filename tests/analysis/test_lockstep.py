@@ -63,7 +63,7 @@ def test_a_fight_in_any_state_goes_as_it_does_alone(seed):
 
 def test_fights_that_need_more_than_a_script_may_learn_are_played_alone(monkeypatch):
     start, _ = prepared(sample("l5r4"))
-    monkeypatch.setattr(script, "MOST_LESSONS", 900)
+    monkeypatch.setattr(script, "MOST_BYTES", 600_000)
     forget_plans()
     assert strays_in(start, 120) > 0
     assert play_fights(start, 5, range(120)) == counted(start, one_by_one(start, 5, range(120)))
@@ -97,7 +97,7 @@ class Bruises:
         return replace(self)
 
 
-FIRST = Aim(lambda me, foe: GOOD_ENOUGH)
+FIRST = Aim(lambda block, foe: GOOD_ENOUGH)
 
 
 class SteppedBrawl(SteppedGame, Brawl):

@@ -4,7 +4,7 @@ So a fight goes the same way whoever plays it, alone or beside others. NumPy's g
 time, and lockstep needs the next number of thousands at once; hence SplitMix64, whose state is a plain counter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 
 import numpy as np
@@ -14,8 +14,8 @@ BITS = 53
 """In a draw. As a share of `2**BITS` it is a random number from 0 up to 1."""
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
-_PAGE = 128  # Numbers made at a time for a fight that is played alone.
-_AHEAD = 256  # Such fights whose first pages are made together.
+_PAGE = 256  # Numbers made at a time for a fight that is played alone.
+_AHEAD = 32  # Such fights whose first pages are made together.
 
 
 class Streams:
@@ -33,9 +33,9 @@ class Streams:
 class Stream:
     """The random numbers of one fight."""
 
-    def __init__(self, counter: NDArray[np.uint64], first_page: list[float]) -> None:
-        later = chain.from_iterable(_pages(counter, page)[0] for page in count(1))
-        self.random = chain(first_page, later).__next__
+    def __init__(self, counter: NDArray[np.uint64], first_page: NDArray[np.float64]) -> None:
+        later = (_pages(counter, page)[0].data for page in count(1))
+        self.random: Callable[[], float] = chain.from_iterable(chain([first_page.data], later)).__next__
 
 
 def each_stream(seed: int, numbers: Sequence[int]) -> Iterator[Stream]:
@@ -49,10 +49,9 @@ def _first_counters(seed: int, numbers: Sequence[int]) -> NDArray[np.uint64]:
     return _mixed(_mixed(np.array([seed % 2**64], np.uint64)) + np.array(numbers, np.uint64) * _STRIDE)
 
 
-def _pages(counters: NDArray[np.uint64], page: int) -> list[list[float]]:
+def _pages(counters: NDArray[np.uint64], page: int) -> NDArray[np.float64]:
     ahead = np.arange(page * _PAGE + 1, (page + 1) * _PAGE + 1, dtype=np.uint64) * _STRIDE
-    pages: list[list[float]] = (_draws(counters[:, None] + ahead) * 2.0**-BITS).tolist()
-    return pages
+    return _draws(counters[:, None] + ahead) * np.float64(2.0**-BITS)
 
 
 def _draws(counters: NDArray[np.uint64]) -> NDArray[np.int64]:

@@ -7,16 +7,12 @@ from typing import Any
 import numpy as np
 
 from rankandfile.analysis.endings import FATES, Endings, Ints, one_by_one
-from rankandfile.analysis.lockstep.rounds import can_step, in_lockstep
+from rankandfile.analysis.lockstep.rounds import can_step, in_lockstep, is_too_varied
 from rankandfile.engine.encounter import PARTY
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.units import Fate
 
-FEW = 16
-"""The fights of a forecast's first job, which is soon done."""
-
 _WORTH_STEPPING = 100  # Fewer fights are quicker one by one.
-_CELLS = 600_000  # Fights times units that are played in lockstep at a time.
 _GRADES = 100  # Steps from no loss to total loss, in ranking fights.
 
 Grade = tuple[int, int]
@@ -58,14 +54,9 @@ def home_side(fight: AnyFight) -> str:
     return PARTY if PARTY in fight.left or len(fight.left) < 2 else next(iter(fight.left))
 
 
-def batch_size(start: AnyFight) -> int:
-    """How many fights are best played together."""
-    return min(_CELLS // len(start.units), 20_000) if can_step(start) else FEW
-
-
 def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
     """Play these fights of a seed."""
-    if len(numbers) < _WORTH_STEPPING or not can_step(start):
+    if len(numbers) < _WORTH_STEPPING or not can_step(start) or is_too_varied(start):
         return counted(start, one_by_one(start, seed, numbers))
     endings, strays = in_lockstep(start, seed, numbers)
     tally = counted(start, endings)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Any, cast
+from typing import Any
 
 from rankandfile.engine import limits
 from rankandfile.engine.fight import AnyFight, F, Fight, K
@@ -23,12 +23,12 @@ class Aim:
     """How a unit picks among the foes in sight: the most appealing that it weighs up, and of equals the first."""
 
     appeal: Callable[[Any, AnyUnit], float]
-    """To a unit with some bearing, of a foe with some stat block and state."""
+    """To a unit with some stat block, of a foe with some block and state."""
     reach: int = limits.UNITS
     """How many it weighs up."""
     spreads: bool = False
     """Whether it begins at a foe of its own. Initiative decides which, being a random number already to hand."""
-    prefers: Callable[[Any], bool] = lambda block: True
+    prefers: Callable[[Any], bool] | None = None
     """The stat blocks that it keeps to, while any such foe is in sight."""
 
 
@@ -40,7 +40,7 @@ class SteppedGame(InitiativeGame[B, S, F, K]):
 
     @abstractmethod
     def bearing(self, unit: Unit[B, S]) -> Hashable:
-        """As little of a unit as settles its own attacks and those on it."""
+        """As little of a unit's state as one who turns to it needs to know."""
 
     @abstractmethod
     def aim(self, block: B) -> Aim:
@@ -62,18 +62,21 @@ def current_target(fight: AnyFight, unit: AnyUnit) -> AnyUnit | None:
     """The foe that a unit would attack now. It keeps to one for as long as that is in the fight and in sight."""
     if (kept := fight.units.get(unit.state.target)) and kept.active and not kept.tag.hidden:
         return kept
-    game, foes = _game(fight), _in_sight(fight, unit)
+    foes = _in_sight(fight, unit)
     if len(foes) < 2:
-        return next(iter(foes), None)
-    aim, me = game.aim(unit.block), game.bearing(unit)
-    foes = [foe for foe in foes if aim.prefers(foe.block)] or foes
+        return foes[0] if foes else None
+    game: Any = fight.game
+    aim: Aim = game.aim(unit.block)
+    if aim.prefers:
+        foes = [foe for foe in foes if aim.prefers(foe.block)] or foes
     first = (unit.initiative or 0) % len(foes) if aim.spreads else 0
-    best, most = foes[first], -inf
+    best, most = None, -inf
     for foe in (foes[first:] + foes[:first])[: aim.reach]:
-        if (appeal := aim.appeal(me, foe)) > most:
-            best, most = foe, appeal
+        appeal = aim.appeal(unit.block, foe)
         if appeal == GOOD_ENOUGH:
-            break
+            return foe
+        if appeal > most:
+            best, most = foe, appeal
     return best
 
 
@@ -89,7 +92,8 @@ def take_aim(fight: AnyFight, unit: AnyUnit, table: Table) -> tuple[AnyUnit, Any
     if target is None:
         return None
     unit.state.target = target.key
-    return target, _game(fight).bearing(target)
+    game: Any = fight.game
+    return target, game.bearing(target)
 
 
 @partial(marked, kind="ally")
@@ -97,8 +101,9 @@ def find_ally(
     fight: AnyFight, unit: AnyUnit, wanted: Callable[[Any], bool], table: Table
 ) -> tuple[AnyUnit, Any] | None:
     """As `take_aim`, the first ally in sight whose stat block is `wanted`."""
+    game: Any = fight.game
     ally = first_ally(fight, unit, wanted)
-    return (ally, _game(fight).bearing(ally)) if ally else None
+    return (ally, game.bearing(ally)) if ally else None
 
 
 @partial(marked, kind="each foe")
@@ -110,7 +115,3 @@ def each_foe(fight: AnyFight, unit: AnyUnit, rule: Callable[..., None], figure: 
 
 def _in_sight(fight: AnyFight, unit: AnyUnit) -> list[AnyUnit]:
     return [foe for foe in fight.foes[unit.side] if not foe.tag.hidden]
-
-
-def _game(fight: AnyFight) -> AnySteppedGame:
-    return cast(AnySteppedGame, fight.game)

@@ -35,11 +35,12 @@ def change(rule: Rule) -> Rule:
 
 
 def marked(rule: C, kind: Kind) -> C:
-    """The rule, performed by whichever table it is handed."""
+    """The rule, which is left to the table's `director` if it has one."""
     mark = Step(rule, kind)
 
     @wraps(rule)
     def perform(*arguments: Any) -> Any:
-        return arguments[-1].perform(mark, arguments)
+        director = arguments[-1].director
+        return director(mark, arguments) if director else rule(*arguments)
 
     return cast(C, perform)

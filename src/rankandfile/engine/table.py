@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rankandfile.engine.rolls import Roll
@@ -22,14 +22,12 @@ class Table(ABC):
         """Whether anyone reads the notes or answers questions. A rule words them only if so."""
         self.attacks = 0
         """Attack rolls resolved. The rule that makes one counts it."""
+        self.director: Callable[[Step, tuple[Any, ...]], Any] | None = None
+        """What is called in place of each marked step, while a forecast is learning them."""
 
     @abstractmethod
     def roll(self, roll: Roll[T], who: "AnyUnit | None" = None) -> T:
         """Make a roll, and get its outcome. The dice show in the working of the next note."""
-
-    def perform(self, step: Step, arguments: tuple[Any, ...]) -> Any:
-        """Take a marked step."""
-        return step.rule(*arguments)
 
     def rolled(self) -> str:
         """How the last roll fell, as it would be typed, for a note to quote. Empty where no dice are thrown."""

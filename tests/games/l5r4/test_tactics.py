@@ -118,3 +118,8 @@ def test_a_house_trait_counts_in_a_forecast():
 def test_either_side_can_win_the_sample():
     sample = tomllib.loads((files("rankandfile.games.l5r4") / "sample.toml").read_text(encoding="utf-8"))
     assert 0.5 < forecast(Encounter.read(sample), 300, seed=1, workers=1).wins["party"].value < 0.95
+
+
+def test_a_spell_named_in_the_singular_is_still_cast():
+    caster = hero(spells=["envious flame"], casting="9k5", attack="1k1", damage="1k1")
+    assert "Envious Flames" in first_turn(caster, WALL | {"side": "foes"})

@@ -20,8 +20,9 @@ class Aiming:
         units = ranks.units
         self._foes = ranks.side[:, None] != ranks.side
         aims = [script.game.aim(unit.block) for unit in units]
-        self._aims = {aim: self._which(aim.prefers) for aim in dict.fromkeys(aims)}
-        self._aim = np.array([list(self._aims).index(aim) for aim in aims])
+        self._aims = list(dict.fromkeys(aims))
+        self._aim = np.array([self._aims.index(aim) for aim in aims])
+        self._block = np.array([script.blocks.number(unit.block) for unit in units])
         self._target = np.full(ranks.nobody + 1, ranks.nobody)
         places = {unit.key: place for place, unit in enumerate(units)}
         for place, unit in enumerate(units):
@@ -61,11 +62,12 @@ class Aiming:
         ranks = self._ranks
         places = cells - lanes * ranks.width
         picked, aims = np.full(lanes.size, ranks.nobody), self._aim.take(places)
-        for number, (aim, preferred) in enumerate(self._aims.items()):
+        for number, aim in enumerate(self._aims):
             rows = (aims == number).nonzero()[0]
             if rows.size:
                 seen = ranks.by_lane(ranks.in_sight, lanes.take(rows)) & self._foes.take(places.take(rows), axis=0)
-                if not preferred.all():
+                if aim.prefers:
+                    preferred = self._which(aim.prefers)
                     seen &= preferred | (heads(seen & preferred) == 0)[:, None]
                 picked[rows] = self._weigh(aim, cells.take(rows), places.take(rows), seen)
         return picked
@@ -77,23 +79,23 @@ class Aiming:
         foes, count = seen.ravel().nonzero()[0], heads(seen)
         rows = count.nonzero()[0]
         begin = (count.cumsum() - count).take(rows)
-        cells, count = cells.take(rows), count.take(rows)
-        to_cell = cells - places.take(rows) - rows * ranks.width
+        cells, places, count = cells.take(rows), places.take(rows), count.take(rows)
+        to_cell = cells - places - rows * ranks.width
         first = ranks.initiative.take(cells) if aim.spreads else np.zeros_like(rows)
-        bearing = self._script.conditions.bearing[ranks.condition.take(cells)]
+        block = self._block.take(places)
         pick, most = cells, np.full(rows.size, -np.inf)
         for nth in range(min(aim.reach, count.max(initial=0))):
             # One with fewer foes comes round to them again, which changes nothing.
             foe = foes.take(begin + (first + nth) % count) + to_cell
-            appeal = self._script.appeal(bearing, ranks.condition.take(foe))
+            appeal = self._script.appeal(block, ranks.condition.take(foe))
             pick, most = np.where(appeal > most, foe, pick), np.maximum(appeal, most)
             if (most == GOOD_ENOUGH).any():
                 best[rows] = pick
                 left = (most != GOOD_ENOUGH).nonzero()[0]
                 if not left.size:
                     return best
-                rows, begin, first, count, to_cell, bearing, pick, most = (
-                    each.take(left) for each in (rows, begin, first, count, to_cell, bearing, pick, most)
+                rows, begin, first, count, to_cell, block, pick, most = (
+                    each.take(left) for each in (rows, begin, first, count, to_cell, block, pick, most)
                 )
         best[rows] = pick
         return best

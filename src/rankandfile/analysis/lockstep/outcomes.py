@@ -22,9 +22,12 @@ class Outcomes:
         self._rolls = Numbering[Roll[Any]]()
         self._slices = Column(np.int32)
 
+    def __len__(self) -> int:
+        return len(self._rolls.things)
+
     def number(self, roll: Roll[Any]) -> int:
         """The number by which `drawn` knows a roll."""
-        known = len(self._rolls.things)
+        known = len(self)
         if (number := self._rolls.number(roll)) == known:
             if not roll.outcomes:
                 roll.tabulate()

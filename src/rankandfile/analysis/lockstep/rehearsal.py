@@ -94,6 +94,7 @@ class Rehearsal(Table):
         """The steps that it took after its last answer, and then any question."""
         self.after: Player | None = None
         """The unit as a change left it, unless that stopped for a roll."""
+        self.director = self._direct
         self._cue = cue
         self._answers = list(reversed(cue.answers))
         self._player = Player(unit) if unit else None
@@ -105,6 +106,8 @@ class Rehearsal(Table):
             result: int | None = step.rule(stage, self._player or arguments[0], *arguments[1:], self)
         except _Pause:
             return None
+        finally:
+            self.director = None  # A cycle of references would keep every rehearsal until the next collection.
         if self.attacks:
             raise OutOfReach("an attack with no roll")
         self.after = self.after or self._player
@@ -114,7 +117,7 @@ class Rehearsal(Table):
         outcome: T = self._ask(Question(self._cue, self.attacks, roll))
         return outcome
 
-    def perform(self, step: Step, arguments: tuple[Any, ...]) -> Any:
+    def _direct(self, step: Step, arguments: tuple[Any, ...]) -> Any:
         player, given = self._player, list(arguments[1:-1])
         if step.kind in ("aim", "ally"):
             return self._ask(Question(self._cue, self.attacks, None, *given[1:]))

@@ -28,10 +28,17 @@ def can_step(start: AnyFight) -> bool:
     return isinstance(start.game, SteppedGame) and len(start.left) <= MOST_SIDES and not start.over
 
 
+def is_too_varied(start: AnyFight) -> bool:
+    """Whether this line-up by itself has met more situations than a script may learn."""
+    company: _Company | None = getattr(_shelf(), "company", None)
+    blocks = {unit.block for unit in start.units.values()}
+    return company is not None and company.script.full and blocks.issuperset(company.script.blocks.things)
+
+
 def in_lockstep(start: AnyFight, seed: int, numbers: Sequence[int]) -> tuple[Endings, list[int]]:
     """Play these fights of a seed. Returns how they ended, and the numbers of any that must be played one by one."""
     assert isinstance(start.game, SteppedGame)
-    fights = _Fights(_company(start.game, start.rules), start, seed, numbers)
+    fights = _Fights(_company(start.game, start), start, seed, numbers)
     fights.play()
     return fights.endings()
 
@@ -61,10 +68,10 @@ def _shelf() -> local:
     return local()
 
 
-def _company(game: AnySteppedGame, rules: Rulebook) -> _Company:
+def _company(game: AnySteppedGame, start: AnyFight) -> _Company:
     company: _Company | None = getattr(_shelf(), "company", None)
-    if company is None or company.script.rules is not rules or company.script.full:
-        _shelf().company = company = _Company(game, rules)
+    if company is None or company.script.rules is not start.rules or company.script.full:
+        _shelf().company = company = _Company(game, start.rules)
     return company
 
 
@@ -83,7 +90,7 @@ class _Fights:
     def play(self) -> None:
         company, start, turns = self._company, self._start, self._turns
         turns.round = start.round
-        self._seat([place for place, unit in enumerate(self._units) if unit.initiative is None and unit.active])
+        self._seat([place for place, unit in enumerate(self._units) if unit.active])
         if start.turn:
             turns.one(self._lanes, self._units.index(start.turn), company.rest_of_turn)
         waiting = np.array([unit in start.to_act or unit not in start.order for unit in self._units])
@@ -134,7 +141,8 @@ class _Fights:
     def _seat(self, places: list[int]) -> None:
         ranks, lanes = self._ranks, self._lanes
         first_cells = lanes * ranks.width
-        places = [place for place in places if ranks.active(first_cells + place).any()]
+        unseated = [place for place in places if self._units[place].initiative is None]
+        places = [place for place in unseated if ranks.active(first_cells + place).any()]
         if not places:
             return
         for place in places:

@@ -13,15 +13,17 @@ from numpy.typing import NDArray
 
 from rankandfile.analysis.endings import Ints
 from rankandfile.analysis.lockstep.conditions import NOBODY, Conditions
-from rankandfile.analysis.lockstep.memory import Column, Memo
+from rankandfile.analysis.lockstep.memory import Column, Memo, Numbering
 from rankandfile.analysis.lockstep.outcomes import Outcomes
 from rankandfile.analysis.lockstep.rehearsal import Cue, Double, OutOfReach, Player, Question, Rehearsal, Stage
 from rankandfile.engine.rulebook import Rulebook
 from rankandfile.engine.stepped import AnySteppedGame
 from rankandfile.engine.steps import Step
 
-MOST_LESSONS = 200_000
-"""What a script may learn, which bounds its memory. Fights that need more are played one by one."""
+MOST_BYTES = 55_000_000
+"""Roughly, what a script may take up. Fights that need it to learn more are played one by one."""
+
+_MOST_APPEALS = 50_000
 
 _SHIFT = 21  # Up to three numbers are packed into one key.
 _MASK = 2**_SHIFT - 1
@@ -53,6 +55,8 @@ class Script:
     def __init__(self, game: AnySteppedGame, rules: Rulebook) -> None:
         self.game, self.rules = game, rules
         self.conditions = Conditions(game)
+        self.blocks = Numbering[Any]()
+        """The stat blocks that it has played."""
         self.kind = Column(np.int8, Kind.END, Kind.STRAY)
         self.attacks, self.result, self._roll, self._dated = (Column(np.int64, 0, 0) for _ in range(4))
         self._beats: list[tuple[Any, int]] = [(None, END), (None, END)]
@@ -64,7 +68,8 @@ class Script:
 
     @property
     def full(self) -> bool:
-        return len(self._changes) + len(self._answers) > MOST_LESSONS
+        lessons, things = len(self._changes) + len(self._answers), len(self._numbers) + len(self.conditions.units)
+        return 120 * lessons + 450 * things + 6_000 * len(self._outcomes) > MOST_BYTES
 
     def opening(self, change: Step) -> int:
         """The beat at which the acting unit undergoes a change. The beat at its end has the step's `result`."""
@@ -91,15 +96,15 @@ class Script:
         wanted: Callable[[Any], bool] = self._beats[beat][0].wanted
         return wanted
 
-    def appeal(self, bearings: Ints, conditions: Ints) -> NDArray[np.float64]:
-        """The appeal, to units with some bearings, of foes in some conditions."""
-        if len(self._appeals) > MOST_LESSONS:
+    def appeal(self, blocks: Ints, conditions: Ints) -> NDArray[np.float64]:
+        """The appeal, to units with some of `blocks`, of foes in some conditions."""
+        if len(self._appeals) > _MOST_APPEALS:
             self._appeals.clear()
-        return self._appeals.each((bearings << _SHIFT) | conditions)
+        return self._appeals.each((blocks << _SHIFT) | conditions)
 
     def _appeal(self, key: int) -> float:
-        block, bearing = self.conditions.bearings.things[key >> _SHIFT]
-        return self.game.aim(block).appeal(bearing, self.conditions.units[key & _MASK])
+        block = self.blocks.things[key >> _SHIFT]
+        return self.game.aim(block).appeal(block, self.conditions.units[key & _MASK])
 
     def _change(self, key: int) -> int:
         beat, condition = key >> _SHIFT & _MASK, key & _MASK

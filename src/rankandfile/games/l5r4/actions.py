@@ -125,7 +125,7 @@ class Void(Action):
 
     def apply(self, fight: Skirmish, table: Table) -> None:
         unit = fight.unit(self.unit)
-        void.spend(fight, unit, table)
+        void.spend(unit, table)
         table.note("{0} spends a Void Point", unit, detail=_VOID_USES[self.on], rule="void-points")
         if self.on == "wounds":
             void.cut_wounds(fight, unit, table)

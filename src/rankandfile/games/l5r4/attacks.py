@@ -32,7 +32,7 @@ def _take_hit(fight: Skirmish, unit: Combatant, amount: int, played: bool, table
     if isinstance(block, Squad):
         lose_members(fight, unit, block, amount, table)
     else:
-        wound(fight, unit, block, void.soften(fight, unit, block, amount, table) if played else amount, table)
+        wound(fight, unit, block, void.soften(unit, block, amount, table) if played else amount, table)
 
 
 @change
@@ -40,7 +40,7 @@ def pay(fight: Skirmish, unit: Combatant, order: Order, weapon: str, table: Tabl
     """Use up what a roll draws on: Void, Demonic, Center, a loaded weapon."""
     state = unit.state
     if order.void:
-        void.spend(fight, unit, table)
+        void.spend(unit, table)
     if order.demonic:
         use_demonic(unit, table)
     if "centered" in state.footing.conditions:

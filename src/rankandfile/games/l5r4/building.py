@@ -148,7 +148,11 @@ def _skills(sheet: AnySheet, rules: Rules) -> dict[str, int]:
 
 def _spells(sheet: AnySheet, rules: Rules) -> tuple[str, ...]:
     """Most spells do no damage and are not in the table, so an unlisted name is kept."""
-    return tuple(next((s for s in rules.spells if names.same(s, typed)), typed) for typed in sheet.spells)
+    return tuple(next((s for s in rules.spells if _alike(s, typed)), typed) for typed in sheet.spells)
+
+
+def _alike(name: str, typed: str) -> bool:
+    return names.same(name.removesuffix("s"), typed.lower().removesuffix("s"))
 
 
 def _style(tactics: Tactics, *, target: str, stance: str, void: str) -> Style:

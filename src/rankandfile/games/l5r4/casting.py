@@ -84,7 +84,7 @@ def cast(
 def _use_slot(fight: Skirmish, unit: Combatant, ring: str, table: Table) -> None:
     state = unit.state
     state.footing = state.footing._replace(aid=0)
-    state.record = state.record._replace(spells_cast=(*state.record.spells_cast, ring))
+    state.record = state.record._replace(spells_cast=tuple(sorted((*state.record.spells_cast, ring))))
 
 
 def leads_casting(block: Block) -> bool:

@@ -29,10 +29,10 @@ from rankandfile.games.l5r4 import (
     writer,
 )
 from rankandfile.games.l5r4.actions import ACTIONS
-from rankandfile.games.l5r4.blocks import Block, Combatant, Fighter, Individual, Skirmish, Squad, now
+from rankandfile.games.l5r4.blocks import Block, Combatant, Individual, Skirmish, Squad
 from rankandfile.games.l5r4.rulebook import Rules
 from rankandfile.games.l5r4.sheets import AnySheet, CharacterSheet, CreatureSheet, SquadSheet
-from rankandfile.games.l5r4.state import State
+from rankandfile.games.l5r4.state import Footing, State
 
 _SQUAD_KEYS = ("threat", "threat_rating", "tr", "size")
 
@@ -87,8 +87,8 @@ class L5R4(SteppedGame[Block, State, NoScene, Rules]):
         block = unit.block
         return (0, block.sheet.threat, block.size - unit.state.lost) if isinstance(block, Squad) else (1,)
 
-    def bearing(self, unit: Combatant) -> Fighter:
-        return now(unit)
+    def bearing(self, unit: Combatant) -> tuple[Footing, int]:
+        return unit.state.footing, unit.state.lost
 
     def aim(self, block: Block) -> Aim:
         return targets.AIMS[block.style.target]

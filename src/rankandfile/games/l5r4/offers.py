@@ -20,7 +20,7 @@ def offers(fight: Skirmish, unit: Combatant) -> Iterator[Offer]:
     if unit.fate == "fled":
         yield Offer("It holds", actions.Holds(unit=key), at_break=True)
     if isinstance(block, Individual) and unit.state.wounds and not unit.active and void.left(unit):
-        yield Offer("Void: 10 fewer Wounds", actions.Void(unit=key), why_not=void.why_not_spend(fight, unit))
+        yield Offer("Void: 10 fewer Wounds", actions.Void(unit=key), why_not=void.why_not_spend(unit))
     if not unit.active:
         return
     called = {"raises": _RAISES_CALLED} if isinstance(block, Squad) else {"raises": _RAISES_CALLED, "damage": ()}
@@ -79,7 +79,7 @@ def _powers(fight: Skirmish, unit: Combatant) -> Iterator[Offer]:
     elif block.void_points:
         uses = ["wounds"] * bool(unit.state.wounds) + ["armor"] + ["initiative"] * (unit.initiative is not None)
         action = actions.Void.read({"unit": key, "on": uses[0]})
-        yield Offer("Spend Void", action, {"on": [*uses, "other"]}, why_not=void.why_not_spend(fight, unit))
+        yield Offer("Spend Void", action, {"on": [*uses, "other"]}, why_not=void.why_not_spend(unit))
 
 
 def _footing(fight: Skirmish, unit: Combatant) -> Iterator[Offer]:

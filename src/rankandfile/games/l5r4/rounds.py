@@ -49,7 +49,7 @@ def _spent(block: Block, state: State) -> Fate | None:
 def initiative(fight: Skirmish, unit: Combatant, table: Table) -> int:
     """Roll initiative, or ask for it if the sheet has no dice."""
     roll = _initiative_roll(unit.block, unit.state.footing)
-    return table.roll(roll, unit) if roll else table.number("Initiative", _TYPICAL_INITIATIVE, unit)
+    return table.roll(roll, unit) if roll else table.called_roll("Initiative", _TYPICAL_INITIATIVE, unit)
 
 
 def start_turn(fight: Skirmish, unit: Combatant) -> None:
@@ -64,9 +64,12 @@ def start_turn(fight: Skirmish, unit: Combatant) -> None:
 def end_round(fight: Skirmish, unit: Combatant, table: Table) -> None:
     """The reactions stage: ailments may pass, Void armor ends, and Center bears fruit for one round."""
     state = unit.state
-    if unit.active and state.footing.conditions:
-        afflictions.recover(unit, table)
+    state.void_used = False
     centering = state.footing.stance == "center"
+    if not (state.footing.conditions or centering or state.record.quickened):
+        return
+    if unit.active:
+        afflictions.recover(unit, table)
     state.footing = state.footing.losing("void armor", "centered")
     if state.record.quickened != centering:
         state.record = state.record._replace(quickened=centering)

@@ -48,7 +48,7 @@ def kiho(fight: Skirmish, unit: Combatant, tn: int | None, table: Table) -> None
     if isinstance(unit.block, Squad) and "monk" not in unit.block.flags:
         table.warn("{0} is no squad of monks", unit, rule="kiho")
     if tn is None:
-        void.spend(fight, unit, table, on_kiho=True)
+        void.spend(unit, table, on_kiho=True)
         table.note("{0} activates a kiho", unit, detail="with a Void Point", rule="kiho")
         return
     dice = figures.trait_roll(now(unit), "void")

@@ -78,7 +78,8 @@ class State:
     last_hit: int = 0
     """The Wounds from the latest blow, which a Void Point may yet cut."""
     void_spent: int = 0
-    void_round: int = 0
+    void_used: bool = False
+    """Whether it has spent a Void Point in this round."""
     target: str = ""
     """The key of the unit that it last attacked."""
     record: Record = Record()  # noqa: RUF009 - a tuple
@@ -90,7 +91,7 @@ class State:
             self.wounds,
             self.last_hit,
             self.void_spent,
-            self.void_round,
+            self.void_used,
             self.target,
             self.record,
         )

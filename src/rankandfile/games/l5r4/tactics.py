@@ -33,8 +33,8 @@ def take_turn(fight: Skirmish, unit: Combatant, table: Table) -> None:
 def _attack(fight: Skirmish, unit: Combatant, me: Fighter, left: int, table: Table) -> None:
     """Make the attacks that are `left` of a turn, or with 0 all of them."""
     if aimed := take_aim(fight, unit, table):
-        target, them = aimed
-        choice = worth.next_blow(me, them, not left)
+        target, bearing = aimed
+        choice = worth.next_blow(me, target.block, bearing, not left)
         _strike(fight, unit, target, me, choice, left or choice.times, table)
 
 
@@ -115,8 +115,8 @@ def _aid_or_cast(fight: Skirmish, unit: Combatant, squad: Squad, table: Table) -
     if not (found := find_ally(fight, unit, casting.leads_casting, table)):
         _take_stock(fight, unit, 0, True, table)
         return
-    leader, them = found
-    if not them.footing.aid and any(name in fight.rules.spells for name in leader.block.spells):
+    leader, (footing, _) = found
+    if not footing.aid and any(name in fight.rules.spells for name in leader.block.spells):
         casting.aid(fight, leader, unit, squad, table)
     else:
         _take_stock(fight, unit, 0, False, table)
@@ -133,7 +133,7 @@ def _take_stock(fight: Skirmish, unit: Combatant, actions_lost: int, casts: bool
             return
     known = [name for name in block.spells if casts and name in fight.rules.spells]
     spells = tuple(name for name in known if not casting.why_not_able(unit, name, fight.rules.spells[name]))
-    spends_void = block.style.void == "attack" and not void.why_not_spend(fight, unit)
+    spends_void = block.style.void == "attack" and not void.why_not_spend(unit)
     demonic = block.style.raises != 0 and attacks.demonic_left(unit) > 0
     _act(fight, unit, now(unit), _Means(actions_lost, loaded, spends_void, demonic, spells), table)
 
@@ -143,7 +143,8 @@ def _act(fight: Skirmish, unit: Combatant, me: Fighter, means: _Means, table: Ta
     """Cast a spell if it would do better than the best attack."""
     if not (aimed := take_aim(fight, unit, table)):
         return
-    target, them = aimed
+    target, bearing = aimed
+    them = Fighter(target.block, *bearing)
     choice, spells = worth.courses(me, them, means.loaded, means.void, means.demonic)
     if way := next((way for way in spells if way.name in means.spells), None):
         if me.footing.stance == "full attack":

@@ -15,21 +15,21 @@ def left(unit: Combatant) -> int:
     return max(0, unit.block.void_points - unit.state.void_spent)
 
 
-def why_not_spend(fight: Skirmish, unit: Combatant, *, on_kiho: bool = False) -> str:
+def why_not_spend(unit: Combatant, *, on_kiho: bool = False) -> str:
     """The limit of the rules that spending a Void Point would pass, if any."""
     if not left(unit):
         return "it has no Void Point"
     if not on_kiho and not isinstance(unit.block, Individual):
         return "a squad's Void Point is for kiho only"
-    return "it has spent one this round" if unit.state.void_round == fight.round else ""
+    return "it has spent one this round" if unit.state.void_used else ""
 
 
-def spend(fight: Skirmish, unit: Combatant, table: Table, *, on_kiho: bool = False) -> None:
+def spend(unit: Combatant, table: Table, *, on_kiho: bool = False) -> None:
     """Spend a Void Point."""
-    if why_not := why_not_spend(fight, unit, on_kiho=on_kiho):
+    if why_not := why_not_spend(unit, on_kiho=on_kiho):
         table.warn(f"{{0}} spends Void, though {why_not}", unit, rule="void-points")
     unit.state.void_spent += 1
-    unit.state.void_round = fight.round
+    unit.state.void_used = True
 
 
 def cut_wounds(fight: Skirmish, unit: Combatant, table: Table) -> None:
@@ -60,14 +60,14 @@ def _initiative(unit: Combatant) -> int:
     return unit.initiative
 
 
-def soften(fight: Skirmish, unit: Combatant, block: Individual, wounds: int, table: Table) -> int:
+def soften(unit: Combatant, block: Individual, wounds: int, table: Table) -> int:
     """The Wounds that a blow does to one who spends a Void Point on it, if one is to hand and that is worth it."""
     state = unit.state
     room = block.down_at - state.wounds
     worth_it = wounds - WOUNDS_CUT < room <= wounds or WOUNDS_CUT <= wounds < room
-    if block.style.void != "wounds" or not worth_it or why_not_spend(fight, unit):
+    if block.style.void != "wounds" or not worth_it or why_not_spend(unit):
         return wounds
-    spend(fight, unit, table)
+    spend(unit, table)
     if table.listening:
         table.note("{0} spends a Void Point", unit, detail=f"{WOUNDS_CUT} fewer Wounds", rule="void-points")
     return max(0, wounds - WOUNDS_CUT)

@@ -27,8 +27,9 @@ class Choice:
 
 
 @plan
-def next_blow(me: Fighter, them: Fighter, first: bool) -> Choice:
+def next_blow(me: Fighter, target: Block, bearing: tuple[Footing, int], first: bool) -> Choice:
     """A blow of an ordinary turn. After the first, stance and weapon are settled."""
+    them = Fighter(target, *bearing)
     return best(me, them, Order()) if first else in_stance_taken(me, them, Order(figures.weapon_in_hand(me).name))
 
 
