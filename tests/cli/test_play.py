@@ -58,6 +58,10 @@ def test_fix_asks_for_a_roll_that_the_old_entry_did_not_make(command, ford):
     assert "say what the entry should have been" in ran.err
 
 
+def test_a_word_that_asks_is_told_to_come_first(command, ford):
+    assert "`odds` is no entry. It begins a line" in command("play", ford, typed=["a odds"]).err
+
+
 def test_a_bad_line_is_named_and_the_rest_go_on(command, ford):
     ran = command("play", ford, "--json", typed=["a -1", "a atack", "a -1"])
     assert (ran.status, sizes(ran)) == (1, {"a": 8})

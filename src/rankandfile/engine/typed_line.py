@@ -115,6 +115,8 @@ def _not_understood(fight: AnyFight, words: list[Word], actions: Mapping[str, ty
         known += 1
     if known == len(words):
         return Unreadable(f'say what happens, as in "{_joined(words)} -3". `help` lists everything.')
+    if (word := words[known].lower) in TABLE_WORDS:
+        return Unreadable(f"`{word}` is no entry. It begins a line, on the GM screen or in `rankandfile play`.")
     if not known and len(words) > 1 and (words[1].lower in actions or NUMBER.fullmatch(words[1].text)):
         stranger = next(part for part in words[0].text.split(",") if not units_called(fight, part))
         return Unreadable(unknown("unit", stranger, [unit.name for unit in fight.units.values()]).cause)
