@@ -123,7 +123,7 @@ def test_typed_dice_give_what_rolled_dice_did(game_id):
 
 def strengths(fight):
     units = [(fight.game.strength(unit), unit.fate) for unit in fight.units.values()]
-    return *units, *fight.game.panels(fight, for_players=True)
+    return *units, *fight.game.panels(fight, for_players=False)
 
 
 def test_exact_odds_sum_to_one_and_agree_with_thrown_dice(game_id):
