@@ -113,7 +113,7 @@ def balance(
 def _search(turnable: Sequence[Knob], win: float, trials: "_Trials") -> Search:
     start = tuple(min(max(knob.value, knob.low), knob.high) for knob in turnable)
     fight = trials.fight(start)  # A limit that the game cannot meet is reported, not searched round.
-    first_tries = 768 if can_step(fight) else 48  # In lockstep, hundreds of fights cost little more than one.
+    first_tries = 384 if can_step(fight) else 48  # In lockstep, hundreds of fights cost little more than one.
     search = Search(start, [(knob.low, knob.high) for knob in turnable], win, trials.wins, first_tries)
     families = {key: [i for i, k in enumerate(turnable) if k.key == key] for key in (k.key for k in turnable)}
     for _ in search.steps(list(families.values())):

@@ -1,5 +1,6 @@
 """Sharing out fights between this process and workers, which are started only when the job pays for them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -37,7 +38,7 @@ def cores() -> int:
 
 def worker_pool(workers: int) -> ProcessPoolExecutor:
     """Worker processes that behave alike on every system, and that never outlive this one."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _settle_in)
 
 
 class Crew:
@@ -133,10 +134,11 @@ def _play_saved(saved: Snapshot, seed: int, numbers: range) -> _Done:
     return _timed(restore(games.game(saved.game), saved), seed, numbers)
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and end when it does, even if it is killed."""
+def _settle_in() -> None:
+    """In a new worker: leave Ctrl-C to the parent process, and end when it does, even if it is killed."""
     if sys.platform != "win32":
         os.nice(10)  # An entry at the table comes before any forecast.
+    gc.set_threshold(100_000)  # Plans and scripts are kept, so frequent collections would find nothing.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
