@@ -66,3 +66,10 @@ def test_a_use_that_the_player_made_alone_is_counted():
 def test_the_odds_count_it_in():
     (harm,) = odds_of(duel().fight, Attack(unit="a", target="b")).harms
     assert harm.chance == pytest.approx(0.55)  # 2d10 reaches 11
+
+
+def test_the_screen_offers_it_while_any_is_left():
+    bout = duel(fate=1)
+    assert "Fate Intervention, 1 left" in [offer.label for offer in bout.fight.game.offers(bout.fight, bout["a"])]
+    bout.enter("a fate")
+    assert not any("Fate" in offer.label for offer in bout.fight.game.offers(bout.fight, bout["a"]))

@@ -63,3 +63,11 @@ def test_presence_is_asked_for_with_a_rescue():
 def test_a_few_answers_do_not_make_a_hero_fit_for_a_forecast():
     bout = battle(HANA | {"defense": 14, "wisdom": 2}, chief())
     assert GAME.missing(bout["a"].sheet) == ("weapon", "armor")
+
+
+def test_a_card_prints_no_defense_that_nobody_has_given():
+    rules = GAME.rulebook()
+    for keys, defense in (({"name": "Hana", "kind": "lord", "defense": 13}, "13"), ({"name": "Hana"}, "?")):
+        block = GAME.stat_block(GAME.sheet(keys, rules), rules)
+        printed = {figure.label: figure.value for figure in block.sections[0].figures}
+        assert (block.facts["rank"], printed["Defense"]) == ("lord", defense)

@@ -29,12 +29,14 @@ def is_name_only(sheet: Sheet) -> bool:
     return isinstance(sheet, LordSheet) and not (sheet.weapon or sheet.armor)
 
 
+def lacks(sheet: Sheet, key: Needed) -> bool:
+    """Whether a figure is left to the player's own sheet."""
+    return is_name_only(sheet) and not (key in sheet.given() or _OVERRIDES.get(key) in sheet.overrides)
+
+
 def is_unknown(unit: Troop, key: Needed) -> bool:
     """Whether nobody has given this figure yet."""
-    sheet = unit.sheet
-    return is_name_only(sheet) and not (
-        key in unit.state.asked or key in sheet.given() or _OVERRIDES.get(key) in sheet.overrides
-    )
+    return lacks(unit.sheet, key) and key not in unit.state.asked
 
 
 def ask_for(fight: Battle, unit: Troop, key: Needed, table: Table) -> None:

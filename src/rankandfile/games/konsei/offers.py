@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from rankandfile.engine.actions import Offer
 from rankandfile.engine.encounter import PARTY
 from rankandfile.games.konsei import limits
-from rankandfile.games.konsei.actions import Alone, Attack, Command, Hit, Lull, Move, Rescue, Use, payer_for
+from rankandfile.games.konsei.actions import Alone, Attack, Command, Fate, Hit, Lull, Move, Rescue, Use, payer_for
 from rankandfile.games.konsei.blocks import ATTACK, Technique, marked, technique
 from rankandfile.games.konsei.command import followers
+from rankandfile.games.konsei.fate import INTERVENTION, interventions_left
 from rankandfile.games.konsei.leaderless import is_due_to_roll
 from rankandfile.games.konsei.lull import open_command, open_rescue
 from rankandfile.games.konsei.movement import move_cost, way_into
@@ -129,6 +130,8 @@ def _rulings(fight: Battle, unit: Troop) -> Iterator[Offer]:
         yield Offer(f"End {name}", Under(units=(key,), condition=name, off=True))
     if unit.state.energy:
         yield Offer("Other use of Energy", Energy(units=(key,), change=-1), {"change": [-1, -2, -3, -4, -5]})
+    if interventions_left(unit):
+        yield Offer(f"{INTERVENTION}, {interventions_left(unit)} left", Fate(unit=key))
     if block.type.banner and not unit.state.banner_lost:
         yield Offer("Its banner is captured", Capture(unit=key))
     if not block.massed:

@@ -7,6 +7,7 @@ from rankandfile.games.konsei.blocks import Block, block_for, known_by, listed, 
 from rankandfile.games.konsei.domination import share
 from rankandfile.games.konsei.lull import rescue_check
 from rankandfile.games.konsei.maneuvers import Maneuver
+from rankandfile.games.konsei.name_only import lacks
 from rankandfile.games.konsei.rulebook import Rules
 from rankandfile.games.konsei.sheets import Commander, Person, SquadSheet, UnitSheet
 from rankandfile.games.konsei.warnings import sheet_warnings
@@ -92,7 +93,9 @@ def _figures(sheet: UnitSheet, block: Block) -> Iterator[Figure]:
     yield figure(wounds_word(block).title(), "full_wounds", "wounds")
     if isinstance(sheet, SquadSheet) and block.rank == "veteran":
         yield Figure("Members", str(sheet.headcount), rule="squads")
-    if block.rank != "mob":
+    if lacks(sheet, "defense"):
+        yield Figure("Defense", "?", "asked for when it is first attacked", "usual-figures", "defense", headline=True)
+    elif block.rank != "mob":
         yield figure("Defense", "defense", "usual-figures")
     if block.massed:
         yield figure("Cohesion", "full_cohesion", "cohesion")

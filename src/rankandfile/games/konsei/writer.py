@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rankandfile.engine.printed import escaped
 from rankandfile.games.konsei import layout
 from rankandfile.games.konsei.blocks import Block, block_for, known_by, marked
+from rankandfile.games.konsei.name_only import lacks
 from rankandfile.games.konsei.rulebook import Rules
 from rankandfile.games.konsei.sheets import MobSheet, Person, SquadSheet, UnitSheet
 from rankandfile.games.konsei.stat_blocks import ATTRIBUTES, decimal, describe, kind_of
@@ -56,6 +57,7 @@ def _figures(sheet: UnitSheet, block: Block) -> Iterator[str]:
 def _is_worth_printing(sheet: UnitSheet, block: Block, name: str) -> bool:
     usual = {
         "full_energy": not block.massed or "energy" in sheet.given(),
+        "defense": not lacks(sheet, "defense"),
         "order_cost": block.commands,
         "critical": block.critical != 1,
     }
