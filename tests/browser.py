@@ -99,6 +99,16 @@ def serious_findings(page):
 
 
 @pytest.fixture
+def short_forecasts(monkeypatch):
+    """Fewer fights, played in threads, so that no test waits for a process to start."""
+    from rankandfile.web.prepare import forecasts
+
+    monkeypatch.setattr("rankandfile.analysis.crew.worker_pool", ThreadPoolExecutor)
+    monkeypatch.setattr(forecasts, "FIGHTS", 40)
+    monkeypatch.setattr(forecasts, "FIGHTS_EACH_OTHER_WAY", 10)
+
+
+@pytest.fixture
 def desk(data_folder):
     """Its workers are threads, so that no test waits for a process to start."""
     desk = new_desk()
@@ -118,7 +128,7 @@ def client(desk):
 
 
 @pytest.fixture
-def server(data_folder):
+def server(data_folder, short_forecasts):
     server = Server()
     yield server
     server.stop()

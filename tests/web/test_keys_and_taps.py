@@ -5,7 +5,6 @@ typed, <Control+z> is a shortcut, and other words are a button's.
 """
 
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -167,7 +166,6 @@ def counts(play):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_keys_and_taps_do_the_same(server, page, tablet, game):
-    server.desk.pool = ThreadPoolExecutor(2)
     for row, play in ((row, plays[game]) for row, plays in PLAYS.items() if game in plays):
         assert played(server, tablet, game, play, play.taps) == typed(server, page, game, play), row
 

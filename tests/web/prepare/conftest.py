@@ -1,8 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from rankandfile.web.prepare import forecasts
 from tests.web.prepare.visitor import Visitor
 
 
@@ -15,11 +12,3 @@ def visit(client, desk):
 @pytest.fixture
 def gm(visit):
     return visit("l5r4")
-
-
-@pytest.fixture
-def short_forecasts(monkeypatch):
-    """Fewer fights, played in threads, so that no test waits for a process to start."""
-    monkeypatch.setattr("rankandfile.analysis.crew.worker_pool", ThreadPoolExecutor)
-    monkeypatch.setattr(forecasts, "FIGHTS", 40)
-    monkeypatch.setattr(forecasts, "FIGHTS_EACH_OTHER_WAY", 10)

@@ -29,7 +29,7 @@ def drop(page, file):
         session.send("Input.dispatchDragEvent", {"type": step, "x": 900, "y": 400, "data": data})
 
 
-def test_a_hero_is_named_and_given_figures_and_the_forecast_follows(short_forecasts, server, page):
+def test_a_hero_is_named_and_given_figures_and_the_forecast_follows(server, page):
     campaign = server.open("l5r4")
     campaign.encounters.add({"name": "Ford"})
     page.goto(f"{server.address}/encounters/1")
@@ -52,7 +52,7 @@ def test_a_hero_is_named_and_given_figures_and_the_forecast_follows(short_foreca
     assert campaign.encounter(1).units[0].sheet_keys["earth"] == 4
 
 
-def test_an_edit_keeps_and_shows_what_another_tab_has_saved(short_forecasts, server, page):
+def test_an_edit_keeps_and_shows_what_another_tab_has_saved(server, page):
     campaign = server.open("l5r4")
     campaign.encounters.add({"name": "Ford", "units": [{"use": "Goblins"}]})
     page.goto(f"{server.address}/encounters/1")
@@ -98,7 +98,7 @@ def test_an_edit_made_before_the_scripts_have_loaded_is_not_lost(server, page):
     expect(page.locator("#after .track")).to_contain_text("9/9")
 
 
-def test_the_box_takes_no_line_until_the_page_can_send_it(short_forecasts, server, page):
+def test_the_box_takes_no_line_until_the_page_can_send_it(server, page):
     server.open("l5r4").encounters.add({"name": "Ford"})
     script = held_back(page, "swap.js", f"{server.address}/encounters/1")
     page.wait_for_timeout(300)
@@ -133,7 +133,7 @@ def test_a_creature_becomes_a_score_and_is_copied_out(server, page):
     assert campaign.library["Raider Score"]["traits"] == ["evasion"]
 
 
-def test_a_squad_carries_its_losses_through_two_fights_with_a_season_between(short_forecasts, server, page):
+def test_a_squad_carries_its_losses_through_two_fights_with_a_season_between(server, page):
     campaign = server.open("l5r4")
     campaign.roster.add({"name": "Retainers", "threat": 2, "size": 10, "commander": {"name": "Hida"}})
     campaign.encounters.add({"name": "Ford", "units": [{"side": "party", "roster": "Retainers"}, {"use": "Goblins"}]})
