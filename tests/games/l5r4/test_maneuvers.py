@@ -177,3 +177,9 @@ def test_totals_that_no_sheet_has_dice_for_can_be_typed_on_the_line():
     fight = bout({"name": "Stranger", "side": "party"}, hero(side="foes"))
     fight.enter("a attack b = 30 13")
     assert (fight.question, fight["b"].state.wounds) == (None, 13 - 3)
+
+
+def test_center_on_one_who_has_no_initiative_yet_does_not_hold_up_the_round():
+    fight = bout(hero(), squad(), squad(arrives=3))
+    fight.enter("c stance center", "next", "next", "next")
+    assert fight.fight.round == 2

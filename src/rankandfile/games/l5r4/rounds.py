@@ -71,7 +71,7 @@ def end_round(fight: Skirmish, unit: Combatant, table: Table) -> None:
     if unit.active:
         afflictions.recover(unit, table)
     state.footing = state.footing.losing("void armor", "centered")
-    if state.record.quickened != centering:
+    if state.record.quickened != centering and unit.initiative is not None:
         state.record = state.record._replace(quickened=centering)
         void.quicken(fight, unit, _CENTER_INITIATIVE if centering else -_CENTER_INITIATIVE)
     if centering:
