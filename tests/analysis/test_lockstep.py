@@ -8,10 +8,11 @@ import pytest
 
 from rankandfile.analysis.endings import one_by_one
 from rankandfile.analysis.forecast import prepared
-from rankandfile.analysis.lockstep import script
-from rankandfile.analysis.lockstep.rounds import in_lockstep
+from rankandfile.analysis.jobs import Jobs
+from rankandfile.analysis.lockstep import memory, script
+from rankandfile.analysis.lockstep.batch import in_lockstep
 from rankandfile.analysis.luck import BITS, Streams, each_stream
-from rankandfile.analysis.tally import counted, play_fights
+from rankandfile.analysis.tally import Tally, counted, play_fights
 from rankandfile.engine.encounter import Encounter
 from rankandfile.engine.muster import muster
 from rankandfile.engine.plans import forget_plans
@@ -58,7 +59,7 @@ def test_any_line_up_of_the_library_goes_as_it_does_alone_and_none_is_given_up(s
 def test_a_fight_in_any_state_goes_as_it_does_alone(seed):
     fights = [outcome.fight for *_, outcome in play_at_random(sample("l5r4"), seed, 24)]
     strays = [strays_in(prepared(fight)[0], 12) for fight in fights[::2] if not fight.over]
-    assert 0 in strays
+    assert strays.count(0) >= len(strays) / 4  # Random play is fond of Guard, Center and grapples.
 
 
 def test_fights_that_need_more_than_a_script_may_learn_are_played_alone(monkeypatch):
@@ -67,6 +68,30 @@ def test_fights_that_need_more_than_a_script_may_learn_are_played_alone(monkeypa
     forget_plans()
     assert strays_in(start, 120) > 0
     assert play_fights(start, 5, range(120)) == counted(start, one_by_one(start, 5, range(120)))
+
+
+def test_an_interrupted_forecast_leaves_nothing_half_learnt(monkeypatch):
+    def interrupt(self, figures):
+        raise KeyboardInterrupt
+
+    start, _ = prepared(sample("l5r4"))
+    forget_plans()
+    in_lockstep(start, 1, range(2))
+    monkeypatch.setattr(memory.Column, "extend", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        in_lockstep(start, 5, range(40))
+    monkeypatch.undo()
+    assert strays_in(start) == 0
+
+
+def test_jobs_grow_in_lockstep_and_shrink_again_if_the_fights_stray():
+    jobs = Jobs()
+    jobs.begin(prepared(sample("l5r4"))[0])
+    for _ in range(3):
+        jobs.done(Tally(fights=jobs.size), seconds=jobs.size * 1e-5)
+    assert jobs.size > 5_000
+    jobs.done(Tally(fights=1_000, strays=1_000), seconds=1)
+    assert jobs.size < 100
 
 
 def test_a_fight_draws_the_same_numbers_alone_as_beside_others():
@@ -167,6 +192,13 @@ def bruise_the_first_foe(fight, unit, table):
 
 
 @change
+def heal_afterwards(fight, unit, table):
+    state = unit.state
+    bruise_the_first_foe(fight, unit, table)
+    state.damage -= 1
+
+
+@change
 def change_another(fight, unit, other, table):
     other.state.damage += 1
 
@@ -183,6 +215,7 @@ def note_the_key(fight, unit, table):
         lambda fight, unit, target, table: fight.units,
         lambda fight, unit, target, table: fight.round,
         lambda fight, unit, target, table: change_another(fight, unit, target, table),
+        lambda fight, unit, target, table: heal_afterwards(fight, unit, table),
         lambda fight, unit, target, table: note_the_key(fight, unit, table),
         lambda fight, unit, target, table: bruise_and_then_look(fight, unit, table) if unit.block.hp < 5 else None,
     ],

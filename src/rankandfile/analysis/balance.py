@@ -9,7 +9,7 @@ from time import perf_counter
 from rankandfile.analysis.crew import WORTH_HIRING, Crew
 from rankandfile.analysis.forecast import chosen_seed, prepared
 from rankandfile.analysis.knobs import Knob, Limits, knobs, turned, within
-from rankandfile.analysis.lockstep.rounds import can_step
+from rankandfile.analysis.lockstep.batch import can_step
 from rankandfile.analysis.results import Share
 from rankandfile.analysis.search import Search, Setting
 from rankandfile.analysis.tally import home_side
@@ -28,6 +28,7 @@ _FRESH = 10_000_000  # The number of the first fight of a check, far past any th
 
 # The search is cut short by the work done, in attacks and not seconds, so that a seed always gives one result.
 _WORK_FOR_ONE, _WORK_FOR_MORE = 20_000_000, 2_500_000
+_WORK_A_UNIT = 3  # What it costs a fight to set a unit up and count it, in attacks.
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,7 +182,7 @@ class _Trials:
         with closing(self._crew.play(fight, self._seed, numbers)) as tallies:
             for tally in tallies:
                 won += tally.winners[PARTY]
-                self.work += tally.attacks + 3 * tally.fights * (len(fight.units) + 1)
+                self.work += tally.attacks + _WORK_A_UNIT * tally.fights * (len(fight.units) + 1)
                 if self._progress:
                     self._progress(len(self._tried))
         return won

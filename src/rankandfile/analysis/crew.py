@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Self
 
 from rankandfile import games
-from rankandfile.analysis.lockstep.rounds import can_step
+from rankandfile.analysis.jobs import Jobs
 from rankandfile.analysis.tally import Tally, play_fights
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.saving import Snapshot, restore, save
@@ -23,9 +23,6 @@ MOST_WORKERS = 61  # The most that Windows allows.
 WORTH_HIRING = 1.0
 """Seconds of work left that repay a worker's start-up."""
 
-_JOB_SECONDS = 0.08  # Short enough that a forecast refines smoothly and stops promptly.
-_FEW, _GROWTH = 16, 4  # The fights of the first job, and how many times as many the next may have.
-_MOST_CELLS = 600_000  # Fights times units in a job, which bounds its memory.
 _QUEUED = 3  # Jobs handed to each worker, so that none waits while this process plays its own.
 
 _Done = tuple[Tally, float]
@@ -53,7 +50,7 @@ class Crew:
         self._workers = workers or (cores() if executor else 1)
         self._executor = executor
         self._borrowed = executor is not None
-        self._size = _FEW
+        self._jobs = Jobs()
         self._warm_ups: list[Future[_Done]] = []
 
     def __enter__(self) -> Self:
@@ -72,6 +69,7 @@ class Crew:
 
     def play(self, start: AnyFight, seed: int, numbers: range) -> Generator[Tally, None, None]:
         """Tallies that together cover these fights, in no set order. Closing it gives up the rest."""
+        self._jobs.begin(start)
         jobs = 0
         saved: Snapshot | None = None
         out: set[Future[_Done]] = set()
@@ -91,7 +89,7 @@ class Crew:
                     tally, seconds = future.result()
 
                 pace, jobs = seconds / tally.fights, jobs + 1
-                self._size = _job_size(start, pace, _GROWTH * max(self._size, tally.fights))
+                self._jobs.done(tally, seconds)
                 # The first jobs work out the plans, and so overstate the pace.
                 if jobs > 2 and pace * len(numbers) > WORTH_HIRING:
                     self.hire(start)
@@ -105,24 +103,14 @@ class Crew:
 
     def _can_spare(self, numbers: range) -> bool:
         """To hand over the last job would leave this process idle."""
-        return len(numbers) > (0 if self._borrowed else self._size // 2)
+        return len(numbers) > (0 if self._borrowed else self._jobs.size // 2)
 
     def _split(self, numbers: range) -> tuple[range, range]:
         """The next job and the rest. Jobs shrink towards the end, so that everyone finishes together."""
-        size = self._size
+        size = self._jobs.size
         if self._executor:
             size = min(size, max(size // 2, len(numbers) // (_QUEUED * self._workers)))
         return numbers[:size], numbers[size:]
-
-
-def _job_size(start: AnyFight, pace: float, most: int) -> int:
-    """How many fights to play in one job, at so many seconds each."""
-    if not can_step(start):
-        return max(_FEW, min(int(_JOB_SECONDS / pace), most))
-    # In lockstep each turn of a round has its cost however few the fights, and only a longer job repays that.
-    units = len(start.units)
-    least = max(16_000 // units, 200)
-    return min(max(least, min(int((_JOB_SECONDS + 0.006 * units) / pace), most)), _MOST_CELLS // (units + 20))
 
 
 def _timed(start: AnyFight, seed: int, numbers: range) -> _Done:

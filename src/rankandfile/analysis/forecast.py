@@ -11,7 +11,7 @@ from rankandfile import games
 from rankandfile.analysis.crew import Crew
 from rankandfile.analysis.results import Forecast, Spread, examples, unit_forecast, win_shares
 from rankandfile.analysis.stand_ins import with_stand_ins
-from rankandfile.analysis.tally import Tally, home_side, play_fights
+from rankandfile.analysis.tally import Tally, home_side
 from rankandfile.engine import limits
 from rankandfile.engine.encounter import FOES, PARTY, Encounter
 from rankandfile.engine.fight import AnyFight
@@ -78,15 +78,14 @@ def prepared(
     if isinstance(fight, Encounter):
         fight = muster(games.game(fight.game), fight)
     start, lent = with_stand_ins(fight, stand_ins or {})
-    if len(start.left) < 2 and not _is_contested(start):
+    if not is_contested(start):
         raise Invalid(f'a forecast needs units on two sides, such as "{PARTY}" and "{FOES}".')
     return start, tuple(dict.fromkeys((*lent, *start.game.assumptions(start), *_ALWAYS_ASSUMED)))
 
 
-def _is_contested(fight: AnyFight) -> bool:
-    """Whether anything happens in a fight. A side without units may still have an army."""
-    trial = play_fights(fight, 0, range(1))
-    return bool(trial.attacks or not trial.undecided)
+def is_contested(fight: AnyFight) -> bool:
+    """Whether anyone has a foe, which may be an army of the set-up's that has no units of its own."""
+    return len(fight.left) > 1 or (bool(fight.left) and any(fight.game.scene_dials(fight)))
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -1,13 +1,14 @@
 """Playing fights by the thousand and counting how they end. This is all that a worker does."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from rankandfile.analysis.endings import FATES, Endings, Ints, one_by_one
-from rankandfile.analysis.lockstep.rounds import can_step, in_lockstep, is_too_varied
+from rankandfile.analysis.lockstep.batch import can_step, in_lockstep, is_too_varied
 from rankandfile.engine.encounter import PARTY
 from rankandfile.engine.fight import AnyFight
 from rankandfile.engine.units import Fate
@@ -34,12 +35,15 @@ class Tally:
     grades: Counter[Grade] = field(default_factory=Counter)
     first_of_grade: dict[Grade, int] = field(default_factory=dict)
     """The number of the earliest fight with each grade."""
+    strays: int = field(default=0, compare=False)
+    """Those that lockstep gave up on."""
 
     def add(self, other: "Tally") -> None:
         """Count in other fights from the same start."""
         self.fights += other.fights
         self.attacks += other.attacks
         self.undecided += other.undecided
+        self.strays += other.strays
         self.winners.update(other.winners)
         self.rounds.update(other.rounds)
         self.grades.update(other.grades)
@@ -56,12 +60,16 @@ def home_side(fight: AnyFight) -> str:
 
 def play_fights(start: AnyFight, seed: int, numbers: range) -> Tally:
     """Play these fights of a seed."""
-    if len(numbers) < _WORTH_STEPPING or not can_step(start) or is_too_varied(start):
+    if len(numbers) < _WORTH_STEPPING or not can_step(start):
         return counted(start, one_by_one(start, seed, numbers))
-    endings, strays = in_lockstep(start, seed, numbers)
-    tally = counted(start, endings)
+    tally = Tally()
+    strays: Sequence[int] = numbers
+    if not is_too_varied(start):
+        endings, strays = in_lockstep(start, seed, numbers)
+        tally = counted(start, endings)
     if strays:
         tally.add(counted(start, one_by_one(start, seed, strays)))
+    tally.strays = len(strays)
     return tally
 
 

@@ -27,8 +27,8 @@ class Double(NamedTuple):
         raise OutOfReach(name)
 
 
-class Player(Unit[Any, Any]):
-    """The unit that a `change` works on. It could be any with this stat block, so it has no key, side or initiative."""
+class Likeness(Unit[Any, Any]):
+    """All that a unit is at one moment, less who it is: it has no key, side or initiative. A `change` works on one."""
 
     __slots__ = ()
 
@@ -92,25 +92,27 @@ class Rehearsal(Table):
         super().__init__()
         self.sequel: list[Cue | Question] = []
         """The steps that it took after its last answer, and then any question."""
-        self.after: Player | None = None
+        self.after: Likeness | None = None
         """The unit as a change left it, unless that stopped for a roll."""
         self.director = self._direct
         self._cue = cue
         self._answers = list(reversed(cue.answers))
-        self._player = Player(unit) if unit else None
+        self._subject = Likeness(unit) if unit else None
 
     def run(self, stage: Stage) -> int | None:
         """Returns what the step does, if it gets that far. Raises `OutOfReach`."""
-        step, arguments, _ = self._cue
+        (step, arguments, _), state = self._cue, self._subject and self._subject.state
         try:
-            result: int | None = step.rule(stage, self._player or arguments[0], *arguments[1:], self)
+            result: int | None = step.rule(stage, self._subject or arguments[0], *arguments[1:], self)
         except _Pause:
             return None
         finally:
             self.director = None  # A cycle of references would keep every rehearsal until the next collection.
         if self.attacks:
             raise OutOfReach("an attack with no roll")
-        self.after = self.after or self._player
+        if self.after and self.after.state != state:
+            raise OutOfReach("a change after another step")
+        self.after = self.after or self._subject
         return result
 
     def roll(self, roll: Roll[T], who: AnyUnit | None = None) -> T:
@@ -118,32 +120,38 @@ class Rehearsal(Table):
         return outcome
 
     def _direct(self, step: Step, arguments: tuple[Any, ...]) -> Any:
-        player, given = self._player, list(arguments[1:-1])
-        if step.kind in ("aim", "ally"):
-            return self._ask(Question(self._cue, self.attacks, None, *given[1:]))
-        if step.kind == "change" and given[0] is player and not self.sequel:
-            return step.rule(*arguments)
-        if player:
-            double = Double(self._cue.arguments[0].acting, player.block)
-            given = [double if argument is player else argument for argument in given]
-            self._dismiss(player)
+        """Stand in for a marked step that this one takes: mostly by putting it off, to be learnt by itself."""
+        subject, given = self._subject, list(arguments[1:-1])
+        if step.kind == "aim":
+            return self._ask(Question(self._cue, self.attacks))
+        if step.kind == "ally":
+            return self._ask(Question(self._cue, self.attacks, wanted=given[1]))
+        if step.kind == "change" and given[0] is subject and not self.sequel:
+            return step.rule(*arguments)  # More of the same change.
+        if subject:
+            double = Double(self._cue.arguments[0].acting, subject.block)
+            given = [double if argument is subject else argument for argument in given]
+            self._dismiss(subject)
         if step.kind == "change":
             given[0] = Double(given[0].acting)  # It will see the unit whole, so one cue serves for every block.
         self.sequel.append(Cue(step, tuple(given)))
         return None
 
-    def _dismiss(self, player: Player) -> None:
+    def _dismiss(self, subject: Likeness) -> None:
         """The steps that follow may change the unit, so this one has seen the last of it."""
         if not self.after:
-            self.after = Player(player)
-            del player.state, player.tag, player.fate, player.active
+            self.after = Likeness(subject)
+            del subject.state, subject.tag, subject.fate, subject.active
 
     def _ask(self, question: Question) -> Any:
-        if (self._player and self.sequel) or (not question.roll and (self._player or self.attacks)):
-            raise OutOfReach("a question out of turn")
+        """The next of the answers, or else a pause."""
+        if self._subject and (self.sequel or not question.roll):
+            raise OutOfReach("a change may only roll, and only before its other steps")
+        if self.attacks and not question.roll:
+            raise OutOfReach("an attack with no roll")
         self.attacks = 0
         if self._answers:
-            self.sequel.clear()
+            self.sequel.clear()  # Those were taken before the question was put.
             return self._answers.pop()
         self.sequel.append(question)
         raise _Pause

@@ -1,21 +1,21 @@
 """All that has been learnt of a game's steps.
 
 A *beat* is what remains of a turn: one task, and the beat after it. For each beat the script knows which comes next,
-given a unit's condition, the outcome of a roll or the unit turned to. What it does not know, it rehearses.
+given a unit's likeness, the outcome of a roll or the unit turned to. What it does not know, it rehearses.
 """
 
 from collections.abc import Callable, Sequence
-from enum import IntEnum
+from enum import IntEnum, auto
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rankandfile.analysis.endings import Ints
-from rankandfile.analysis.lockstep.conditions import NOBODY, Conditions
+from rankandfile.analysis.lockstep.likenesses import NOBODY, Likenesses
 from rankandfile.analysis.lockstep.memory import Column, Memo, Numbering
 from rankandfile.analysis.lockstep.outcomes import Outcomes
-from rankandfile.analysis.lockstep.rehearsal import Cue, Double, OutOfReach, Player, Question, Rehearsal, Stage
+from rankandfile.analysis.lockstep.rehearsal import Cue, Double, Likeness, OutOfReach, Question, Rehearsal, Stage
 from rankandfile.engine.rulebook import Rulebook
 from rankandfile.engine.stepped import AnySteppedGame
 from rankandfile.engine.steps import Step
@@ -23,6 +23,7 @@ from rankandfile.engine.steps import Step
 MOST_BYTES = 55_000_000
 """Roughly, what a script may take up. Fights that need it to learn more are played one by one."""
 
+_LESSON_BYTES, _THING_BYTES, _ROLL_BYTES = 120, 450, 6_000  # A thing is a beat or a likeness.
 _MOST_APPEALS = 50_000
 
 _SHIFT = 21  # Up to three numbers are packed into one key.
@@ -35,18 +36,18 @@ Task = Cue | Question | int
 class Kind(IntEnum):
     """What a beat waits for."""
 
-    END = 0
-    STRAY = 1
-    OWN_CHANGE = 2
-    THEIR_CHANGE = 3
-    AIM = 4
-    ALLY = 5
-    EACH_FOE = 6
-    ROLL = 7
+    END = auto()
+    STRAY = auto()
+    OWN_CHANGE = auto()
+    THEIR_CHANGE = auto()
+    AIM = auto()
+    ALLY = auto()
+    EACH_FOE = auto()
+    ROLL = auto()
 
 
 END, STRAY = 0, 1
-"""The beats that end a turn, and that give a fight up to be played by itself."""
+"""The first two beats, which end a turn, and give a fight up to be played by itself."""
 
 
 class Script:
@@ -54,7 +55,7 @@ class Script:
 
     def __init__(self, game: AnySteppedGame, rules: Rulebook) -> None:
         self.game, self.rules = game, rules
-        self.conditions = Conditions(game)
+        self.likenesses = Likenesses(game)
         self.blocks = Numbering[Any]()
         """The stat blocks that it has played."""
         self.kind = Column(np.int8, Kind.END, Kind.STRAY)
@@ -67,25 +68,26 @@ class Script:
         self._round = 0
 
     @property
-    def full(self) -> bool:
-        lessons, things = len(self._changes) + len(self._answers), len(self._numbers) + len(self.conditions.units)
-        return 120 * lessons + 450 * things + 6_000 * len(self._outcomes) > MOST_BYTES
+    def fullness(self) -> float:
+        """The share of `MOST_BYTES` that it takes up. Past 1 it learns no more."""
+        lessons, things = len(self._changes) + len(self._answers), len(self._numbers) + len(self.likenesses.units)
+        return (_LESSON_BYTES * lessons + _THING_BYTES * things + _ROLL_BYTES * len(self._outcomes)) / MOST_BYTES
 
     def opening(self, change: Step) -> int:
         """The beat at which the acting unit undergoes a change. The beat at its end has the step's `result`."""
         return self._beat(Cue(change, (Double(acting=True),)), END)
 
-    def changed(self, beats: Ints, conditions: Ints, round_number: int) -> tuple[Ints, Ints]:
-        """The next beats, and the conditions in which these changes leave units."""
+    def changed(self, beats: Ints, likenesses: Ints, round_number: int) -> tuple[Ints, Ints]:
+        """The next beats, and the likenesses that these changes leave."""
         self._round = round_number
         # Once a beat is known to depend on the round, it is learnt afresh for each.
         dates = self._dated[beats] * (round_number << 2 * _SHIFT)
-        packed = self._changes.each(dates | (beats << _SHIFT) | conditions)
+        packed = self._changes.each(dates | (beats << _SHIFT) | likenesses)
         return packed >> _SHIFT, packed & _MASK
 
-    def faced(self, beats: Ints, conditions: Ints) -> Ints:
-        """The next beats, given the condition of the unit that each has turned to."""
-        return self._answers.each((beats << _SHIFT) | self.conditions.bearing[conditions])
+    def faced(self, beats: Ints, likenesses: Ints) -> Ints:
+        """The next beats, given the likeness of the unit that each has turned to."""
+        return self._answers.each((beats << _SHIFT) | self.likenesses.bearing[likenesses])
 
     def rolled(self, beats: Ints, draws: Ints) -> Ints:
         """The next beats, given a random number for each."""
@@ -96,23 +98,23 @@ class Script:
         wanted: Callable[[Any], bool] = self._beats[beat][0].wanted
         return wanted
 
-    def appeal(self, blocks: Ints, conditions: Ints) -> NDArray[np.float64]:
-        """The appeal, to units with some of `blocks`, of foes in some conditions."""
+    def appeal(self, blocks: Ints, likenesses: Ints) -> NDArray[np.float64]:
+        """The appeal, to units with some of `blocks`, of foes with some likenesses."""
         if len(self._appeals) > _MOST_APPEALS:
             self._appeals.clear()
-        return self._appeals.each((blocks << _SHIFT) | conditions)
+        return self._appeals.each((blocks << _SHIFT) | likenesses)
 
     def _appeal(self, key: int) -> float:
         block = self.blocks.things[key >> _SHIFT]
-        return self.game.aim(block).appeal(block, self.conditions.units[key & _MASK])
+        return self.game.aim(block).appeal(block, self.likenesses.units[key & _MASK])
 
     def _change(self, key: int) -> int:
-        beat, condition = key >> _SHIFT & _MASK, key & _MASK
+        beat, likeness = key >> _SHIFT & _MASK, key & _MASK
         (cue, then), stage = self._beats[beat], Stage(self.rules, self._round)
-        following, after = self._rehearse(cue, then, stage, self.conditions.units[condition])
+        following, after = self._rehearse(cue, then, stage, self.likenesses.units[likeness])
         if stage.dated:
             self._dated[beat] = 1
-        return following << _SHIFT | (self.conditions.number(after) if after else condition)
+        return following << _SHIFT | (self.likenesses.number(after) if after else likeness)
 
     def _answer(self, key: int) -> int:
         beat, number = key >> _SHIFT, key & _MASK
@@ -128,11 +130,11 @@ class Script:
     def _found(self, number: int) -> tuple[Double, Any] | None:
         if number == NOBODY:
             return None
-        block, bearing = self.conditions.bearings.things[number]
+        block, bearing = self.likenesses.bearings.things[number]
         return Double(False, block), bearing
 
-    def _rehearse(self, cue: Cue, then: int, stage: Stage, unit: Player | None = None) -> tuple[int, Player | None]:
-        if self.full:
+    def _rehearse(self, cue: Cue, then: int, stage: Stage, unit: Likeness | None = None) -> tuple[int, Likeness | None]:
+        if self.fullness > 1:
             return STRAY, None
         rehearsal = Rehearsal(cue, unit)
         try:

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from starlette.datastructures import QueryParams
 
-from rankandfile.analysis.forecast import FIGHTS, forecasting, other_ways
+from rankandfile.analysis.forecast import FIGHTS, forecasting, is_contested, other_ways
 from rankandfile.analysis.knobs import knobs
 from rankandfile.analysis.replay import replay
 from rankandfile.analysis.results import Forecast
@@ -94,7 +94,7 @@ def _forecast(screen: Screen, desk: Desk, fight: AnyFight, query: QueryParams, a
     """Show ever finer forecasts, and return the last. There is none without two sides, or once it is over."""
     chosen = picks(fight, query)
     screen.show("beginning", lacking(fight, stand_ins(fight, query)), address)
-    if fight.over or not _is_contested(fight):
+    if fight.over or not is_contested(fight):
         screen.show("nothing", "The fight is over." if fight.over else "Add units to both sides to see how it will go.")
         return None
     result = None
@@ -102,11 +102,6 @@ def _forecast(screen: Screen, desk: Desk, fight: AnyFight, query: QueryParams, a
         for result in results:
             screen.show("forecast", result, address, chosen, csv_link(result.rows()))
     return result
-
-
-def _is_contested(fight: AnyFight) -> bool:
-    """Whether anyone has a foe, which may be an army of the set-up's that has no units of its own."""
-    return len(fight.left) > 1 or (bool(fight.left) and any(fight.game.scene_dials(fight)))
 
 
 def _forecasting(desk: Desk, fight: AnyFight, query: QueryParams, fights: int) -> Generator[Forecast, None, None]:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankandfile.analysis.endings import FATES, Ints, Verdict, verdict_of
-from rankandfile.analysis.lockstep.conditions import NOBODY, Conditions
-from rankandfile.analysis.lockstep.rehearsal import Player
+from rankandfile.analysis.lockstep.likenesses import NOBODY, Likenesses
+from rankandfile.analysis.lockstep.rehearsal import Likeness
 from rankandfile.engine.fight import AnyFight
 
 MOST_SIDES = 8
@@ -15,20 +15,20 @@ MOST_SIDES = 8
 _FIGHTING = FATES.index("fighting")
 
 
-class Ranks:
-    """What `Fight` is to one fight: who is in what condition, who is in sight, and whether it is over."""
+class Grid:
+    """What `Fight` is to one fight: each unit's likeness, who is in sight, and whether it is over."""
 
-    def __init__(self, conditions: Conditions, start: AnyFight, lanes: int) -> None:
-        self._conditions = conditions
+    def __init__(self, likenesses: Likenesses, start: AnyFight, lanes: int) -> None:
+        self._likenesses = likenesses
         self.units, sides = list(start.units.values()), list(start.left)
         """As they start, each at its *place* in a lane."""
         self.width = len(self.units)
         self.side = np.array([sides.index(unit.side) for unit in self.units])
         self.nobody = lanes * self.width
         """A last cell, which holds no unit."""
-        self.condition = np.append(np.tile([conditions.number(Player(unit)) for unit in self.units], lanes), NOBODY)
+        self.likeness = np.append(np.tile([likenesses.number(Likeness(unit)) for unit in self.units], lanes), NOBODY)
         self.initiative = np.append(np.tile([unit.initiative or 0 for unit in self.units], lanes), 0)
-        self.in_sight = conditions.in_sight[self.condition]
+        self.in_sight = likenesses.in_sight[self.likeness]
 
         self._sides, self._left = len(sides), np.tile(list(start.left.values()), lanes)
         self.verdicts = [_verdict(start, standing) for standing in range(2 ** len(sides))]
@@ -43,16 +43,16 @@ class Ranks:
 
     def active(self, cells: Ints) -> NDArray[np.bool_]:
         """Whether each of these is on the field and fighting."""
-        return self._conditions.active[self.condition.take(cells)]
+        return self._likenesses.active[self.likeness.take(cells)]
 
     def change(self, cells: Ints, before: Ints, after: Ints) -> None:
-        """Put these cells, no two of one lane, in new conditions."""
+        """Give these cells, no two of one lane, new likenesses."""
         changed = (before != after).nonzero()[0]
         if not changed.size:
             return
-        fate, cells, after = self._conditions.fate, cells.take(changed), after.take(changed)
-        self.condition[cells] = after
-        self.in_sight[cells] = self._conditions.in_sight[after]
+        fate, cells, after = self._likenesses.fate, cells.take(changed), after.take(changed)
+        self.likeness[cells] = after
+        self.in_sight[cells] = self._likenesses.in_sight[after]
         out = (fate[after] != _FIGHTING).nonzero()[0]
         if out.size:
             self._fall(cells.take(out).compress(fate[before.take(changed.take(out))] == _FIGHTING))

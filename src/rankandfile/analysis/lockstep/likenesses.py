@@ -1,4 +1,4 @@
-"""A *condition* is all that a unit is at one moment, less who it is. Each gets a number when it is first met."""
+"""Numbers for the likenesses of units, so that an array can hold the whole state of a fight."""
 
 from collections.abc import Hashable
 from dataclasses import fields
@@ -9,15 +9,15 @@ import numpy as np
 
 from rankandfile.analysis.endings import FATES, Ints
 from rankandfile.analysis.lockstep.memory import Column, Numbering
-from rankandfile.analysis.lockstep.rehearsal import Player
+from rankandfile.analysis.lockstep.rehearsal import Likeness
 from rankandfile.engine.stepped import AnySteppedGame
 
 NOBODY = 0
-"""The condition and the bearing of no unit at all."""
+"""The likeness and the bearing of no unit at all."""
 
 
-class Conditions:
-    """Every condition met so far, with a column for each figure that is wanted of them in bulk."""
+class Likenesses:
+    """Every likeness met so far, with a column for each figure that is wanted of them in bulk."""
 
     def __init__(self, game: AnySteppedGame) -> None:
         self._game = game
@@ -27,12 +27,12 @@ class Conditions:
         self.bearings = Numbering[Any](None)
         """Each as a stat block and a bearing."""
         self.units: list[Any] = [None]
-        """A unit in each condition."""
+        """The likenesses themselves."""
         self.active, self.in_sight = Column(bool, False), Column(bool, False)
         self.fate, self.strength, self.bearing, self._tie = (Column(np.int64, 0) for _ in range(4))
 
-    def number(self, unit: Player) -> int:
-        """The condition that a unit is in. The unit is kept, and must not change afterwards."""
+    def number(self, unit: Likeness) -> int:
+        """The number of a likeness, which is kept and must not change afterwards."""
         number = self._keys.number((unit.block, unit.fate, unit.active, unit.tag.hidden, self._state(unit.state)))
         if number == len(self.units):
             self.units.append(unit)
@@ -44,9 +44,9 @@ class Conditions:
             self._tie.append(self._ties.number(self._game.tie_break(unit)))
         return number
 
-    def rank(self, conditions: Ints, initiative: Ints) -> Ints:
+    def rank(self, likenesses: Ints, initiative: Ints) -> Ints:
         """Numbers that sort as initiative and then the game's tie-break do."""
         ties = self._ties.things
         places = np.argsort(sorted(range(len(ties)), key=ties.__getitem__))
-        ranks: Ints = initiative * len(ties) + places.take(self._tie[conditions])
+        ranks: Ints = initiative * len(ties) + places.take(self._tie[likenesses])
         return ranks
