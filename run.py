@@ -54,7 +54,7 @@ def test(arguments: list[str]) -> None:
     tool("ruff", "format", "--check")
     tool("mypy")
     tool("lint-imports")
-    tool("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+    tool("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
 
 
 def product(arguments: list[str]) -> None:

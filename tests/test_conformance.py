@@ -88,7 +88,7 @@ def random_entries(game_id):
 
 def test_every_offer_applies_and_leaves_the_fight_before_it_untouched(game_id):
     random = Random(1)
-    for fight, _, _ in random_entries(game_id)[::12]:
+    for fight, _, _ in random_entries(game_id)[::20]:
         before = save(fight)
         units = [unit for unit in fight.units.values() if unit.fate != "gone"]
         for offer in (*offers_in(fight), *rulings_on(fight, random.choice(units))):

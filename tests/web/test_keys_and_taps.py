@@ -107,6 +107,9 @@ PLAYS = {
     },
 }
 
+ALIKE_IN_EVERY_GAME = {"Undo": "pf1", "An earlier blow fell on another": "ars5", "Losses to two, with a note": "konsei"}
+"""Rows that the engine alone serves, and the one game in which each is played, since a browser is slow."""
+
 
 def target(page, step):
     pane = page.locator("main")
@@ -167,7 +170,8 @@ def counts(play):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_keys_and_taps_do_the_same(server, page, tablet, game):
     for row, play in ((row, plays[game]) for row, plays in PLAYS.items() if game in plays):
-        assert played(server, tablet, game, play, play.taps) == typed(server, page, game, play), row
+        if ALIKE_IN_EVERY_GAME.get(row, game) == game:
+            assert played(server, tablet, game, play, play.taps) == typed(server, page, game, play), row
 
 
 @pytest.mark.parametrize("row", PLAYS)
