@@ -1,5 +1,6 @@
 """Lockstep must give the very fights that the rules give one at a time."""
 
+import weakref
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -11,6 +12,7 @@ from rankandfile.analysis.forecast import prepared
 from rankandfile.analysis.jobs import Jobs
 from rankandfile.analysis.lockstep import memory, script
 from rankandfile.analysis.lockstep.batch import in_lockstep
+from rankandfile.analysis.lockstep.rounds import Rounds
 from rankandfile.analysis.luck import BITS, Streams, each_stream
 from rankandfile.analysis.tally import Tally, counted, play_fights
 from rankandfile.engine.encounter import Encounter
@@ -82,6 +84,17 @@ def test_an_interrupted_forecast_leaves_nothing_half_learnt(monkeypatch):
         in_lockstep(start, 5, range(40))
     monkeypatch.undo()
     assert strays_in(start) == 0
+
+
+def test_a_batch_and_its_script_are_freed_without_the_garbage_collector():
+    # Workers seldom run it, so a cycle of references would make memory grow with the fights.
+    start, _ = prepared(sample("l5r4"))
+    learnt = script.Script(start.game, start.rules)
+    rounds = Rounds(learnt, start, 1, range(20))
+    rounds.play()
+    parts = [weakref.ref(part) for part in (learnt, rounds, rounds._turns)]
+    del learnt, rounds
+    assert [part() for part in parts] == [None] * 3
 
 
 def test_jobs_grow_in_lockstep_and_shrink_again_if_the_fights_stray():

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from threading import local
 
+import numpy as np
+
 from rankandfile.analysis.endings import Endings
 from rankandfile.analysis.lockstep.grid import MOST_SIDES
 from rankandfile.analysis.lockstep.rounds import Rounds
@@ -41,6 +43,7 @@ def in_lockstep(start: AnyFight, seed: int, numbers: Sequence[int]) -> tuple[End
     script, kept.script = kept.script, None  # One that is interrupted in mid-lesson must not be used again.
     if script is None or not _has_room(script, start):
         script = Script(start.game, start.rules)
+        np.empty(2**24, np.uint8)  # Once it has freed a block this large, glibc stops returning smaller ones to Linux.
     rounds = Rounds(script, start, seed, numbers)
     rounds.play()
     kept.script = script

@@ -70,7 +70,8 @@ class Grid:
 
 def heads(marked: NDArray[np.bool_]) -> Ints:
     """How many are marked in each row. `sum` takes several times as long over short rows."""
-    counts: Ints = np.einsum("ij->i", marked.astype(np.int16)).astype(np.int64)
+    small = marked.view(np.uint8).astype(np.min_scalar_type(marked.shape[1]), copy=False)
+    counts: Ints = np.einsum("ij->i", small).astype(np.int64)
     return counts
 
 

@@ -47,25 +47,21 @@ class Column:
         return np.frombuffer(self._figures, self._dtype).take(rows)
 
 
-class Memo(dict[int, Any]):
-    """A function of a positive number, called once for each. Arrays in front of the dict hold the latest answers."""
+class Memo:
+    """A function of a positive number, worked out once for each. Arrays in front of a dict hold the latest answers."""
 
-    def __init__(self, work_out: Callable[[int], Any], dtype: DTypeLike) -> None:
-        self._work_out = work_out
+    def __init__(self, dtype: DTypeLike) -> None:
+        self.known: dict[int, Any] = {}
         self._keys = np.zeros(2**_SLOT_BITS, np.int64)
         self._answers = np.zeros(2**_SLOT_BITS, dtype)
 
-    def __missing__(self, key: int) -> Any:
-        self[key] = answer = self._work_out(key)
-        return answer
-
-    def each(self, keys: Ints) -> NDArray[Any]:
+    def each(self, keys: Ints, work_out: Callable[[int], Any]) -> NDArray[Any]:
         """The answer for each of these."""
         slots = ((keys.view(np.uint64) * _SCATTER) >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         answers = self._answers.take(slots)
         missed = (self._keys.take(slots) != keys).nonzero()[0]
         if missed.size:
-            keys, slots = keys[missed], slots[missed]
-            self._answers[slots] = answers[missed] = np.fromiter(map(self.__getitem__, keys.tolist()), answers.dtype)
-            self._keys[slots] = keys
+            known, keys, slots = self.known, keys[missed], slots[missed]
+            answers[missed] = [known[k] if k in known else known.setdefault(k, work_out(k)) for k in keys.tolist()]
+            self._keys[slots], self._answers[slots] = keys, answers[missed]
         return answers

@@ -10,7 +10,7 @@ from rankandfile.analysis.lockstep.memory import Column, Numbering
 from rankandfile.analysis.luck import BITS
 from rankandfile.engine.rolls import Roll
 
-_SLICE_BITS = 9
+_SLICE_BITS = 10
 _EDGES = np.linspace(0, 1, 2**_SLICE_BITS + 1)
 _SEVERAL = -1
 

@@ -106,14 +106,15 @@ class Rounds:
         """Few units do anything as a round ends, so all are asked at once which would."""
         hooks, grid, lanes = self._hooks, self._grid, self._lanes
         before = grid.by_lane(grid.likeness, lanes)
-        met = np.bincount(before.ravel()).nonzero()[0]
-        following, after = self._script.changed(
-            np.full(met.size, self._script.opening(hooks.reaction)), met, self._turns.round
-        )
-        if (restless := met[(following != END) | (after != met)]).size:
-            reacting = np.isin(before, restless)
-            for place in np.flatnonzero(reacting.any(axis=0)).tolist():
-                self._turns.one(lanes[reacting[:, place]], place, hooks.reaction)
+        present = np.bincount(before.ravel())
+        met, opening = present.nonzero()[0], self._script.opening(hooks.reaction)
+        following, after = self._script.changed(np.full(met.size, opening), met, self._turns.round)
+        restless = np.full(present.size, False)
+        restless[met] = (following != END) | (after != met)
+        if restless.any():
+            for place, reacting in enumerate(restless.take(before.T)):
+                if reacting.any():
+                    self._turns.one(lanes.compress(reacting), place, hooks.reaction)
 
     def _seat(self, places: list[int]) -> None:
         grid, lanes = self._grid, self._lanes

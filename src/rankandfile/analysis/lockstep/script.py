@@ -23,7 +23,7 @@ from rankandfile.engine.steps import Step
 MOST_BYTES = 55_000_000
 """Roughly, what a script may take up. Fights that need it to learn more are played one by one."""
 
-_LESSON_BYTES, _THING_BYTES, _ROLL_BYTES = 120, 450, 6_000  # A thing is a beat or a likeness.
+_LESSON_BYTES, _THING_BYTES, _ROLL_BYTES = 120, 450, 8_000  # A thing is a beat or a likeness.
 _MOST_APPEALS = 50_000
 
 _SHIFT = 21  # Up to three numbers are packed into one key.
@@ -63,14 +63,15 @@ class Script:
         self._beats: list[tuple[Any, int]] = [(None, END), (None, END)]
         self._numbers: dict[tuple[Task, int], int] = {}
         self._outcomes = Outcomes()
-        self._changes, self._answers = Memo(self._change, np.int64), Memo(self._answer, np.int64)
-        self._appeals = Memo(self._appeal, float)
+        self._changes, self._answers = Memo(np.int64), Memo(np.int64)
+        self._appeals = Memo(float)
         self._round = 0
 
     @property
     def fullness(self) -> float:
         """The share of `MOST_BYTES` that it takes up. Past 1 it learns no more."""
-        lessons, things = len(self._changes) + len(self._answers), len(self._numbers) + len(self.likenesses.units)
+        lessons = len(self._changes.known) + len(self._answers.known)
+        things = len(self._numbers) + len(self.likenesses.units)
         return (_LESSON_BYTES * lessons + _THING_BYTES * things + _ROLL_BYTES * len(self._outcomes)) / MOST_BYTES
 
     def opening(self, change: Step) -> int:
@@ -82,16 +83,16 @@ class Script:
         self._round = round_number
         # Once a beat is known to depend on the round, it is learnt afresh for each.
         dates = self._dated[beats] * (round_number << 2 * _SHIFT)
-        packed = self._changes.each(dates | (beats << _SHIFT) | likenesses)
+        packed = self._changes.each(dates | (beats << _SHIFT) | likenesses, self._change)
         return packed >> _SHIFT, packed & _MASK
 
     def faced(self, beats: Ints, likenesses: Ints) -> Ints:
         """The next beats, given the likeness of the unit that each has turned to."""
-        return self._answers.each((beats << _SHIFT) | self.likenesses.bearing[likenesses])
+        return self._answers.each((beats << _SHIFT) | self.likenesses.bearing[likenesses], self._answer)
 
     def rolled(self, beats: Ints, draws: Ints) -> Ints:
         """The next beats, given a random number for each."""
-        return self._answers.each((beats << _SHIFT) | self._outcomes.drawn(self._roll[beats], draws))
+        return self._answers.each((beats << _SHIFT) | self._outcomes.drawn(self._roll[beats], draws), self._answer)
 
     def wanted(self, beat: int) -> Callable[[Any], bool]:
         """The test of a stat block by which a beat looks for an ally."""
@@ -100,9 +101,9 @@ class Script:
 
     def appeal(self, blocks: Ints, likenesses: Ints) -> NDArray[np.float64]:
         """The appeal, to units with some of `blocks`, of foes with some likenesses."""
-        if len(self._appeals) > _MOST_APPEALS:
-            self._appeals.clear()
-        return self._appeals.each((blocks << _SHIFT) | likenesses)
+        if len(self._appeals.known) > _MOST_APPEALS:
+            self._appeals.known.clear()
+        return self._appeals.each((blocks << _SHIFT) | likenesses, self._appeal)
 
     def _appeal(self, key: int) -> float:
         block = self.blocks.things[key >> _SHIFT]

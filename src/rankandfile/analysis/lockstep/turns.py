@@ -1,6 +1,6 @@
 """Carrying many fights through their turns, each at its own beat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,18 +25,6 @@ class Turns:
         self._aiming = Aiming(script, grid)
         self._acting, self._facing = np.zeros(lanes, np.int64), np.zeros(lanes, np.int64)
         self._last_foe = np.full(lanes, -1)
-        # In this order a plain attack is over in one pass.
-        self._pass: Sequence[tuple[int, Callable[[Ints, Ints], Ints]]] = (
-            (Kind.OWN_CHANGE.value, self._own_change),
-            (Kind.EACH_FOE.value, self._each_foe),
-            (Kind.ALLY.value, self._ally),
-            (Kind.AIM.value, self._aim),
-            (Kind.OWN_CHANGE.value, self._own_change),
-            (Kind.ROLL.value, self._roll),
-            (Kind.ROLL.value, self._roll),
-            (Kind.THEIR_CHANGE.value, self._their_change),
-            (Kind.STRAY.value, self._stray),
-        )
 
     def one(self, lanes: Ints, place: int, step: Step) -> Ints:
         """Have the unit at one place of each lane take a step, and all that follows. Returns the step's results."""
@@ -71,10 +59,10 @@ class Turns:
     def _advance(self, lanes: Ints, beats: Ints) -> NDArray[np.int8]:
         """Move `beats` on by one pass, and return their kinds."""
         kinds = self._script.kind[beats]
-        for kind, play in self._pass:
+        for kind, play in self._PASS:
             rows = (kinds == kind).nonzero()[0]
             if rows.size:
-                beats[rows] = following = play(lanes.take(rows), beats.take(rows))
+                beats[rows] = following = play(self, lanes.take(rows), beats.take(rows))
                 kinds[rows] = self._script.kind[following]
         return kinds
 
@@ -116,3 +104,16 @@ class Turns:
     def _stray(self, lanes: Ints, beats: Ints) -> Ints:
         self.strayed[lanes], self._grid.going[lanes] = True, False
         return np.full(lanes.size, END)
+
+    # In this order a plain attack is over in one pass.
+    _PASS = (
+        (Kind.OWN_CHANGE.value, _own_change),
+        (Kind.EACH_FOE.value, _each_foe),
+        (Kind.ALLY.value, _ally),
+        (Kind.AIM.value, _aim),
+        (Kind.OWN_CHANGE.value, _own_change),
+        (Kind.ROLL.value, _roll),
+        (Kind.ROLL.value, _roll),
+        (Kind.THEIR_CHANGE.value, _their_change),
+        (Kind.STRAY.value, _stray),
+    )
