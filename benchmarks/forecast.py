@@ -51,7 +51,7 @@ def times_ten(encounter: Encounter) -> Encounter:
 def fights_lasting(encounter: Encounter, duration: float) -> int:
     """About how many fights one core plays in this time. Finding out also warms the process up."""
     fights = 100
-    while (taken := forecast(encounter, fights, seed=0).seconds) < 0.7:
+    while forecast(encounter, fights, seed=0).seconds < 1.5:
         fights *= 3
     taken = forecast(encounter, fights, seed=1).seconds
     return max(int(duration * fights / taken), 100)

@@ -72,20 +72,24 @@ class Crew:
         self._jobs.begin(start)
         jobs = 0
         saved: Snapshot | None = None
-        out: set[Future[_Done]] = set()
+        out: dict[Future[_Done], int] = {}
         try:
             while numbers or out:
-                while self._executor and len(out) < _QUEUED * self._ready() and self._can_spare(numbers):
+                while (
+                    self._executor
+                    and len(out) < _QUEUED * self._ready()
+                    and self._can_spare(numbers, sum(out.values()))
+                ):
                     saved = saved or save(start)
                     job, numbers = self._split(numbers)
-                    out.add(self._executor.submit(_play_saved, saved, seed, job))
+                    out[self._executor.submit(_play_saved, saved, seed, job)] = len(job)
 
                 if numbers and not self._borrowed and not any(future.done() for future in out):
                     job, numbers = self._split(numbers)
                     tally, seconds = _timed(start, seed, job)
                 else:
                     future = wait(out, return_when=FIRST_COMPLETED).done.pop()
-                    out.remove(future)
+                    del out[future]
                     tally, seconds = future.result()
 
                 pace, jobs = seconds / tally.fights, jobs + 1
@@ -101,15 +105,16 @@ class Crew:
     def _ready(self) -> int:
         return self._workers if self._borrowed else sum(future.done() for future in self._warm_ups)
 
-    def _can_spare(self, numbers: range) -> bool:
-        """To hand over the last job would leave this process idle."""
-        return len(numbers) > (0 if self._borrowed else self._jobs.size // 2)
+    def _can_spare(self, numbers: range, queued: int) -> bool:
+        """Whether a worker may have another job, and this process still have as much to do as each of them."""
+        if self._borrowed:
+            return bool(numbers)
+        job, rest = self._split(numbers)
+        return bool(job) and len(rest) >= (queued + len(job)) // (self._workers - 1)
 
     def _split(self, numbers: range) -> tuple[range, range]:
-        """The next job and the rest. Jobs shrink towards the end, so that everyone finishes together."""
-        size = self._jobs.size
-        if self._executor:
-            size = min(size, max(size // 2, len(numbers) // (_QUEUED * self._workers)))
+        """The next job and the rest."""
+        size = self._jobs.next_size(len(numbers), _QUEUED * self._workers if self._executor else 1)
         return numbers[:size], numbers[size:]
 
 

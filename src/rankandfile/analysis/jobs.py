@@ -12,7 +12,7 @@ _GROWTH = 16
 _MORE_SECONDS_A_UNIT = 0.006
 _FEWEST_IN_LOCKSTEP = 200
 # Fights times units. The least keeps the slow pace of learning from shrinking jobs, and the most bounds memory.
-_LEAST_CELLS, _MOST_CELLS = 16_000, 600_000
+_LEAST_CELLS, _MOST_CELLS = 40_000, 600_000
 _CELLS_A_FIGHT = 20  # What a fight itself takes up, beside its units.
 
 
@@ -27,6 +27,11 @@ class Jobs:
     def begin(self, start: AnyFight) -> None:
         """Turn to another fight, which is taken to be much like the last."""
         self._units, self._stepping = len(start.units), can_step(start)
+
+    def next_size(self, left: int, shares: int) -> int:
+        """Jobs shrink towards the end, to one of so many shares of what is left, so that everyone finishes together."""
+        least = self.size // 2 if self._stepping else _FEWEST
+        return min(self.size, max(least, left // shares))
 
     def done(self, tally: Tally, seconds: float) -> None:
         """Take note of a job."""
