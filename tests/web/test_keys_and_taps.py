@@ -107,9 +107,6 @@ PLAYS = {
     },
 }
 
-ALIKE_IN_EVERY_GAME = {"Undo": "pf1", "An earlier blow fell on another": "ars5", "Losses to two, with a note": "konsei"}
-"""Rows that the engine alone serves, and the one game in which each is played, since a browser is slow."""
-
 
 def target(page, step):
     pane = page.locator("main")
@@ -167,11 +164,12 @@ def counts(play):
     return keys, sum(step[0] != '"' for step in play.taps.split(" | "))
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_keys_and_taps_do_the_same(server, page, tablet, game):
-    for row, play in ((row, plays[game]) for row, plays in PLAYS.items() if game in plays):
-        if ALIKE_IN_EVERY_GAME.get(row, game) == game:
-            assert played(server, tablet, game, play, play.taps) == typed(server, page, game, play), row
+def test_keys_and_taps_do_the_same(server, page, tablet, pytestconfig):
+    for number, (row, plays) in enumerate(PLAYS.items()):
+        # A browser is slow, so the games take the rows in turn.
+        for game in plays if pytestconfig.getoption("every_game") else [list(plays)[number % len(plays)]]:
+            play = plays[game]
+            assert played(server, tablet, game, play, play.taps) == typed(server, page, game, play), (row, game)
 
 
 @pytest.mark.parametrize("row", PLAYS)
