@@ -8,6 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rankandfile.engine import names
 from rankandfile.engine.forms import Form
 from rankandfile.engine.sheets import Keys
 from rankandfile.errors import Invalid, unknown
@@ -36,6 +37,11 @@ class Rulebook(Form):
     def __hash__(self) -> int:
         # By identity, so that a rulebook is a cheap key for a plan.
         return id(self)
+
+    def own_sheet(self, typed: str, own: Mapping[str, Keys]) -> Keys | None:
+        """The sheet of a campaign's `own` library that a name means, unless it could mean any other here or there."""
+        found = names.matching(typed, dict.fromkeys([*own, *self.library]))
+        return own.get(found[0]) if len(found) == 1 else None
 
     def option(self, rule: str) -> str:
         """The reading of a rule that is in force."""

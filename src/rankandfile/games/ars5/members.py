@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rankandfile.engine import names
 from rankandfile.engine.forms import as_list
 from rankandfile.engine.sheets import Keys
 from rankandfile.games.ars5.rulebook import ArsRulebook
@@ -15,15 +14,14 @@ def with_own_members(keys: Keys, own: Mapping[str, Keys], rules: ArsRulebook) ->
     lines = as_list(keys.get("members"))
     if not isinstance(lines, list | tuple):
         return keys
-    known = list(dict.fromkeys([*own, *rules.library]))
 
     def copied(line: Any) -> Any:
         member = member_keys(line)
         if not isinstance(member, dict) or not isinstance(member.get("use"), str):
             return line
-        found = names.matching(member["use"], known)
-        if len(found) != 1 or found[0] not in own or "members" in own[found[0]]:
+        sheet = rules.own_sheet(member["use"], own)
+        if sheet is None or "members" in sheet:
             return line
-        return {key: value for key, value in (own[found[0]] | member).items() if key not in ("kind", "tactics", "use")}
+        return {key: value for key, value in (sheet | member).items() if key not in ("kind", "tactics", "use")}
 
     return keys | {"members": [copied(line) for line in lines]}

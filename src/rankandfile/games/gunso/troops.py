@@ -19,11 +19,11 @@ def keys_for(given: str | Keys, rules: GunsoRules) -> Keys:
 
 def with_own_troops(setup: Keys, own: Mapping[str, Keys], rules: GunsoRules) -> Keys:
     """A set-up with a copy of any troops or officer that it names in a campaign's `own` library."""
-    known = list(dict.fromkeys([*own, *rules.library]))
 
     def copied(key: str, value: object) -> object:
-        found = names.matching(value, known) if key_of(key) in ("troops", "officer") and isinstance(value, str) else []
-        return own.get(found[0], value) if len(found) == 1 else value
+        if key_of(key) in ("troops", "officer") and isinstance(value, str):
+            return rules.own_sheet(value, own) or value
+        return value
 
     return setup | {
         side: {key: copied(key, value) for key, value in army.items()}
