@@ -6,6 +6,7 @@ given a unit's likeness, the outcome of a roll or the unit turned to. What it do
 
 from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,6 @@ class Script:
         self._outcomes = Outcomes()
         self._changes, self._answers = Memo(np.int64), Memo(np.int64)
         self._appeals = Memo(float)
-        self._round = 0
 
     @property
     def fullness(self) -> float:
@@ -80,10 +80,9 @@ class Script:
 
     def changed(self, beats: Ints, likenesses: Ints, round_number: int) -> tuple[Ints, Ints]:
         """The next beats, and the likenesses that these changes leave."""
-        self._round = round_number
         # Once a beat is known to depend on the round, it is learnt afresh for each.
         dates = self._dated[beats] * (round_number << 2 * _SHIFT)
-        packed = self._changes.each(dates | (beats << _SHIFT) | likenesses, self._change)
+        packed = self._changes.each(dates | (beats << _SHIFT) | likenesses, partial(self._change, round_number))
         return packed >> _SHIFT, packed & _MASK
 
     def faced(self, beats: Ints, likenesses: Ints) -> Ints:
@@ -109,9 +108,9 @@ class Script:
         block = self.blocks.things[key >> _SHIFT]
         return self.game.aim(block).appeal(block, self.likenesses.units[key & _MASK])
 
-    def _change(self, key: int) -> int:
+    def _change(self, round_number: int, key: int) -> int:
         beat, likeness = key >> _SHIFT & _MASK, key & _MASK
-        (cue, then), stage = self._beats[beat], Stage(self.rules, self._round)
+        (cue, then), stage = self._beats[beat], Stage(self.rules, round_number)
         following, after = self._rehearse(cue, then, stage, self.likenesses.units[likeness])
         if stage.dated:
             self._dated[beat] = 1

@@ -81,10 +81,7 @@ def attack(fight: Battle, unit: Troop, technique: Technique, target: Troop, tabl
     blow = planned.certain
     if blow is None:
         table.attacks += 1
-        if unit.block.interventions:
-            blow = roll_with_fate(unit, planned.roll, planned.defense.value, table)
-        else:
-            blow = table.roll(planned.roll, unit)
+        blow = roll_with_fate(unit, planned.roll, planned.defense.value, table)
     if table.listening:
         _tell(unit, target, planned, blow, None, table)
     if blow.hit:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import get_args
 
 from rankandfile.engine import limits
 from rankandfile.engine.encounter import PARTY, Encounter, Placing
 from rankandfile.engine.foresight import Dial
+from rankandfile.engine.templating import AS
 from rankandfile.games.pf1 import challenge
 from rankandfile.games.pf1.blocks import Block
 from rankandfile.games.pf1.figures import STAND_INS
@@ -19,7 +21,7 @@ from rankandfile.games.pf1.state import Pf1Fight
 DIFFICULTIES = {-1: "easy", 0: "average", 1: "challenging", 2: "hard", 3: "epic"}
 """By how far an encounter's CR is above the average party level."""
 
-TEMPLATES = ("single", "squad", "score")
+TEMPLATES: tuple[str, ...] = get_args(Creature.model_fields["template"].annotation)
 
 
 def dials(sheet: Creature) -> Iterator[Dial]:
@@ -29,7 +31,7 @@ def dials(sheet: Creature) -> Iterator[Dial]:
     if sheet.ac is not None and "ac" not in sheet.overrides:
         yield Dial("ac", "AC", sheet.ac, sheet.ac - 4, sheet.ac + 4)
     if not (sheet.already or sheet.overrides or sheet.damage_taken):
-        yield Dial("as", "template", TEMPLATES.index(sheet.template), 0, len(TEMPLATES) - 1, TEMPLATES)
+        yield Dial(AS, "template", TEMPLATES.index(sheet.template), 0, len(TEMPLATES) - 1, TEMPLATES)
 
 
 def missing(sheet: Creature) -> list[str]:

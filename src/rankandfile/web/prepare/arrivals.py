@@ -69,8 +69,10 @@ def arrival(campaign: Campaign, shelf: Shelf, number: int, reading: Reading, key
     game, rules = campaign.game, campaign.rules
     choices = _choices(game, keys)
     try:
-        new = Arrival(number, reading, keys, Listing(game.stat_block(game.sheet(keys, rules), rules)), "new", choices)
-        sheet = game.sheet(new.to_keep, rules)
+        sheet = game.sheet(keys, rules)
+        new = Arrival(number, reading, keys, Listing(game.stat_block(sheet, rules)), "new", choices)
+        if new.to_keep != keys:
+            sheet = game.sheet(new.to_keep, rules)
     except Refusal as refusal:
         return Arrival(number, reading, keys, Listing(None, str(refusal)), "broken", choices)
     held = shelf.get(sheet.name)
